@@ -1,0 +1,31 @@
+"""The work one request may ask for."""
+
+from rules.errors import RuleError
+
+# A unit is roughly a microsecond of one core. Work is counted, never timed, so that the same input is
+# accepted or refused alike on every machine.
+REQUEST_UNITS = 1_600_000
+
+
+class OverBudget(RuleError):
+    """The work asked for does not fit."""
+
+
+class Budget:
+    """Charged before each operation, so that a refusal comes before the time or memory is spent."""
+
+    def __init__(self, units: float = REQUEST_UNITS, parent: "Budget | None" = None) -> None:
+        self.left = units
+        self._parent = parent
+
+    def charge(self, units: float) -> None:
+        """A refused charge costs nothing, so cheaper work can still follow."""
+        if units > self.left:
+            raise OverBudget("too_much_work")
+        if self._parent is not None:
+            self._parent.charge(units)
+        self.left -= units
+
+    def share(self, fraction: float) -> "Budget":
+        """A part of what is left. What it does not spend stays here."""
+        return Budget(self.left * fraction, self)

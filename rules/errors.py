@@ -1,0 +1,49 @@
+"""Refusals and warnings. They carry a code and values; the words belong to whoever shows them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import ValidationError
+
+Value = str | int | float
+
+
+class RuleError(ValueError):
+    """Input that the rules refuse.
+
+    `field` is a dotted path. Inside a model's validator it is relative to what is being validated.
+    """
+
+    def __init__(self, code: str, field: str = "", **values: Value) -> None:
+        super().__init__(code, field, values)
+        self.code = code
+        self.field = field
+        self.values = values
+
+    def under(self, path: str) -> "RuleError":
+        """The same refusal, placed inside `path`."""
+        return type(self)(self.code, ".".join(part for part in (path, self.field) if part), **self.values)
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something the player should know about a result that is still given."""
+
+    code: str
+    values: Mapping[str, Value] = field(default_factory=dict)
+
+
+def refusals(error: ValidationError | RuleError) -> list[RuleError]:
+    """Every refusal in `error` with its full path. Pydantic's own keep its codes (`missing`, ...)."""
+    if isinstance(error, RuleError):
+        return [error]
+    found = []
+    for detail in error.errors(include_url=False, include_input=False):
+        path = ".".join(str(part) for part in detail["loc"] if part != "[key]")
+        context = detail.get("ctx", {})
+        if isinstance(cause := context.get("error"), RuleError):
+            found.append(cause.under(path))
+        else:
+            values = {key: value for key, value in context.items() if isinstance(value, Value)}
+            found.append(RuleError(detail["type"], path, **values))
+    return found
