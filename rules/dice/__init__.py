@@ -1,0 +1,7 @@
+"""The dice formula language and exact distributions."""
+
+from rules.dice.damage_types import DAMAGE_TYPES, damage_type_named
+from rules.dice.distribution import Distribution
+from rules.dice.formula import Formula, Term, clear_caches, parse
+
+__all__ = ["DAMAGE_TYPES", "Distribution", "Formula", "Term", "clear_caches", "damage_type_named", "parse"]

@@ -1,0 +1,22 @@
+"""What each operation costs in budget units, from the number of values in its operands."""
+
+# Products and quotients are worked out this many pairs of values at a time, which bounds their memory.
+PAIRS_AT_ONCE = 100_000
+
+
+def plus(first: int, second: int) -> float:
+    return 5 + (first + second) / 30 + first * second / 4000
+
+
+def pick(first: int, second: int) -> float:
+    return 20 + (first + second) / 50
+
+
+def paired(first: int, second: int, result: int) -> float:
+    blocks = 1 + second // max(1, PAIRS_AT_ONCE // first)
+    return 20 + first * second / 50 + blocks * (15 + result / 200)
+
+
+def keep(faces: int, rolled: int, kept: int) -> float:
+    cells = kept * kept * faces * faces / 2
+    return 50 + rolled * kept + faces * (40 + rolled * kept / 50) + cells * (1 / 150 + kept / 8000)

@@ -1,0 +1,121 @@
+"""A parsed formula."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+_COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+
+
+@dataclass(frozen=True)
+class Faces:
+    """The faces that compare so with `number`. `bare` marks the spelling `r`, on which rollers differ."""
+
+    comparison: str
+    number: int
+    bare: bool = False
+
+    def matches(self, face: int) -> bool:
+        return bool(_COMPARISONS[self.comparison](face, self.number))
+
+
+@dataclass(frozen=True)
+class DieRules:
+    """What happens to each die, in this order, before any is kept or dropped."""
+
+    reroll: tuple[Faces, ...] = ()
+    reroll_repeats: bool = False
+    minimum: int | None = None
+    explodes: bool = False
+
+    def rerolled(self, sides: int) -> list[int]:
+        return sorted({face for faces in self.reroll for face in range(1, sides + 1) if faces.matches(face)})
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Keep `number` of the highest or lowest dice, or drop them."""
+
+    number: int
+    highest: bool
+    drops: bool
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: "Node"
+    sides: "Node"
+    rules: DieRules
+    keep: Keep | None
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Parts with their signs, 1 or −1. A negation is a sum of one part."""
+
+    parts: tuple[tuple[int, "Node"], ...]
+
+
+@dataclass(frozen=True)
+class Product:
+    left: "Node"
+    operator: Literal["*", "/"]
+    right: "Node"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The best or the worst of several totals."""
+
+    options: tuple["Node", ...]
+    highest: bool
+
+
+@dataclass(frozen=True)
+class Typed:
+    inner: "Node"
+    damage_type: str
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A stat block's `9 (2d6 + 2)`. The average before the bracket takes no part in the roll."""
+
+    inner: "Node"
+    average: int
+
+
+Node = Number | Variable | Dice | Sum | Product | Pick | Typed | Printed
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all that it holds."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        match node:
+            case Dice():
+                waiting += (node.sides, node.count)
+            case Sum():
+                waiting += (part for _, part in reversed(node.parts))
+            case Product():
+                waiting += (node.right, node.left)
+            case Pick():
+                waiting += reversed(node.options)
+            case Typed() | Printed():
+                waiting.append(node.inner)
+
+
+def has_dice(node: Node) -> bool:
+    return any(isinstance(part, Dice) for part in walk(node))
