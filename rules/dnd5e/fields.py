@@ -1,0 +1,79 @@
+"""The kinds of value a build is written in."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rules.dice import DAMAGE_TYPES, parse
+from rules.errors import RuleError
+from rules.inputs import Between, Label
+
+MAX_ROUNDS = 10
+
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Counting = Literal["classic", "table"]
+Grant = Literal["advantage_next", "advantage_turn", "prone"]
+Material = Literal["mundane", "silver", "adamantine", "magical"]
+Roll = Literal["normal", "advantage", "disadvantage"]
+
+# The materials that a conditional defence, such as `slashing:nonmagical`, stops.
+STOPPED_MATERIALS: dict[str, tuple[Material, ...]] = {
+    "": ("mundane", "silver", "adamantine", "magical"),
+    "nonmagical": ("mundane", "silver", "adamantine"),
+    "nonmagical_nonsilver": ("mundane", "adamantine"),
+    "nonmagical_nonadamantine": ("mundane", "silver"),
+}
+
+
+def _as_text(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return value.strip() if isinstance(value, str) else value
+
+
+def _blank_is_none(value: object) -> object:
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+def _formula(text: str) -> str:
+    parse(text)
+    return text
+
+
+def _without_dice(text: str) -> str:
+    if parse(text).has_dice:
+        raise RuleError("dice_not_allowed")
+    return text
+
+
+def _damage_type(text: str) -> str:
+    name = text.strip().lower()
+    if name not in DAMAGE_TYPES:
+        raise RuleError("unknown_damage_type", name=text)
+    return name
+
+
+def _defence(text: str) -> str:
+    kind, _, condition = (part.strip() for part in text.lower().partition(":"))
+    if (kind != "all" and kind not in DAMAGE_TYPES) or condition not in STOPPED_MATERIALS:
+        raise RuleError("unknown_defence", name=text)
+    return f"{kind}:{condition}" if condition else kind
+
+
+_WHOLE_NUMBER_OR_TEXT = BeforeValidator(_as_text, json_schema_input_type=str | int)
+_BLANK_IS_NONE = BeforeValidator(_blank_is_none)
+_Word = Annotated[str, Field(max_length=60)]
+
+Dice = Annotated[str, _WHOLE_NUMBER_OR_TEXT, AfterValidator(_formula)]
+Number = Annotated[str, _WHOLE_NUMBER_OR_TEXT, AfterValidator(_without_dice)]
+MaybeDice = Annotated[Dice | None, _BLANK_IS_NONE]
+MaybeNumber = Annotated[Number | None, _BLANK_IS_NONE]
+MaybeDamageType = Annotated[Annotated[_Word, AfterValidator(_damage_type)] | None, _BLANK_IS_NONE]
+Defences = Annotated[tuple[Annotated[_Word, AfterValidator(_defence)], ...], Field(max_length=60)]
+Level = Annotated[int, Between(1, 20)]
+Round = Annotated[int, Between(1, MAX_ROUNDS)]
+Rounds = Annotated[tuple[Round, ...], Field(max_length=MAX_ROUNDS)]
+CritFrom = Annotated[int, Between(2, 20)]
+StepNames = Annotated[tuple[Label, ...], Field(max_length=20)]

@@ -1,0 +1,188 @@
+"""What a build comes to. Chances are fractions of 1.
+
+A `path` says where a thing is written in the build: `steps.0`, `triggers.1`, `features.2.steps.0`,
+`features.2.changes.0`. A `name` is its own name, or else its feature's label, and may be empty.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.errors import Notice
+from rules.working import Line
+
+
+@dataclass(frozen=True)
+class StepResult:
+    """One use of a step on one target: with features' changes, no triggers, no power attack, classic luck.
+
+    Damage is the average after the target's defences. `hit_chance` includes crits.
+    """
+
+    path: str
+    name: str
+    kind: Literal["attack", "save", "auto"]
+    count: int
+    expected_damage: float
+    hit_chance: float | None = None
+    crit_chance: float | None = None
+    hit_damage: float | None = None
+    crit_damage: float | None = None
+    fail_chance: float | None = None
+
+
+@dataclass(frozen=True)
+class PowerAttack:
+    """Damage per round without and with the trade. `used` says which the other results assume."""
+
+    off: float
+    on: float
+    used: bool
+    better_at: tuple[tuple[int, int], ...] | None
+    by_ac_off: tuple[float, ...] | None
+    by_ac_on: tuple[float, ...] | None
+
+
+@dataclass(frozen=True)
+class Damage:
+    """The whole fight's damage to the main target. `pmf` holds ascending (damage, chance) pairs."""
+
+    mean: float
+    sd: float
+    min: int
+    max: int
+    median: int
+    pmf: tuple[tuple[int, float], ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A share of `dpr`; the shares add up to it.
+
+    `uses` is the average number of uses in the fight, for steps and triggers. A trigger that only grants
+    advantage or helps a roll deals nothing itself: `feature_worth` shows what it is worth.
+    """
+
+    path: str
+    name: str
+    kind: Literal["step", "trigger", "change"]
+    dpr: float
+    uses: float | None
+
+
+Advice = Literal["at_once", "never", "crits_only", "hold_in_turn", "hold_in_fight", "when_short", "depends"]
+
+
+@dataclass(frozen=True)
+class Play:
+    """How a player without foresight best spends a limited trigger whose timing is `best`.
+
+    - `at_once`: at every chance.
+    - `never`: it is never worth using.
+    - `crits_only`: never on a plain hit.
+    - `hold_in_turn`: only on a crit before attack number `attack` of the turn, then on any hit.
+      `last` is true when that attack is the turn's last chance.
+    - `hold_in_fight`: only on a crit before round `round`; from then on also on plain hits, as the chances
+      left run short. `last` is true when that is the last round.
+    - `when_short`: add it to a roll that is short by `short_by` or less. When `short_by_at_most` is
+      greater, the limit moves with the uses and attacks left, and goes as high as that.
+    - `depends`: no short rule fits. It is taken at `share` of its chances.
+
+    `uses` is the average number of uses in the fight.
+    """
+
+    path: str
+    name: str
+    advice: Advice
+    uses: float
+    share: float
+    attack: int | None = None
+    round: int | None = None
+    last: bool = False
+    short_by: int | None = None
+    short_by_at_most: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    """A part that did not fit the budget is None, and a warning `skipped_<field>` says so.
+
+    - `dpr` counts all targets and `dpr_main` the main one. `ac` and `hp` are the target's, as numbers.
+    - `by_ac` is `dpr` at AC 1 to 40.
+    - `steps` lists the build's own steps in order, then those of switched-on features.
+    - `kill_by_round` needs `hp`. `kill_curve` is the same, except that a one-round build is fought on
+      for ten rounds.
+    - `rounds_to_kill` is None without `hp` or without damage.
+    - `counting_differs` names what sets `dpr_classic` and `dpr_table` apart, if they differ.
+
+    Warnings: `skipped_by_ac`, `skipped_damage`, `skipped_other_counting`, `skipped_sources`,
+    `skipped_plays`, `skipped_kill_curve`, `no_damage`; `step_never_used`, `trigger_never_used` and
+    `no_dice_to_reroll` (path, name); `immune` (path, name, type; the type is empty for untyped damage);
+    `untyped_damage` (path, name: the target has defences by type, and this step has no type); and the
+    dice package's own, with `path` added.
+
+    Lines of `working` (a step's lines also carry its `path` and `name`):
+
+    - `hit_chance` (bonus, ac, roll, dice): `bonus` is the formula, `dice` the number of d20s
+    - `crit_chance` (crit_from)
+    - `hit_damage`, `crit_damage`, `miss_damage`, `full_damage` (formula, rolled): `rolled` is the average
+      before the target's defences, the value is after them
+    - `attack_damage` (plain_chance, hit_damage, crit_chance, crit_damage, miss_chance, miss_damage)
+    - `fail_chance` (dc, ability, bonus, roll)
+    - `save_damage` (fail_chance, fail_damage, success_chance, success_damage)
+    - `power_attack` (off, on): the value is the one used
+    - `source` (path, name, kind, uses): its damage in the whole fight; `uses` is 0 for a change
+    - `dpr` (total, rounds)
+    - `rounds_to_kill` (hp, dpr)
+    """
+
+    dpr: float
+    dpr_main: float
+    dpr_classic: float | None
+    dpr_table: float | None
+    counting_differs: tuple[Literal["once_per_turn", "bountiful", "lucky", "half_damage"], ...]
+    ac: int
+    hp: int | None
+    by_ac: tuple[float, ...] | None
+    steps: tuple[StepResult, ...]
+    power_attack: PowerAttack | None
+    damage: Damage | None
+    kill_by_round: tuple[float, ...] | None
+    kill_curve: tuple[float, ...] | None
+    rounds_to_kill: float | None
+    sources: tuple[Source, ...] | None
+    plays: tuple[Play, ...]
+    working: tuple[Line, ...]
+    warnings: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Levels:
+    """Levels 1 to 20, each against its typical AC.
+
+    A level at which the build is refused, or that did not fit the budget, is None, and a warning
+    `skipped_level` (level, code, field) says why.
+    """
+
+    ac: tuple[int, ...]
+    dpr: tuple[float | None, ...]
+    dpr_main: tuple[float | None, ...]
+    warnings: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Worth:
+    """What the switched-on feature `features[index]` adds to `dpr`, all else staying on."""
+
+    index: int
+    label: str
+    dpr_without: float
+    worth: float
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The chances that one fight's damage is above, equal to and below another's."""
+
+    wins: float
+    ties: float
+    loses: float
