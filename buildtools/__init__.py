@@ -1,0 +1,1 @@
+"""What turns a checkout into an installable package. Not shipped in the wheel."""

@@ -1,0 +1,58 @@
+"""Entries that an operator loaded. They live in the database, so every worker sees them at once."""
+
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from calculator.catalog.built_in import E
+from calculator.catalog.entries import Entry
+
+if TYPE_CHECKING:
+    from calculator.catalog.models import LoadedEntry
+
+
+def _table() -> "type[LoadedEntry]":
+    # Django imports this package before it allows models to be defined.
+    from calculator.catalog.models import LoadedEntry
+
+    return LoadedEntry
+
+
+def _kind(kind: type[Entry]) -> str:
+    return kind.__name__.lower()
+
+
+def _rows(kind: type[Entry]) -> "QuerySet[LoadedEntry]":
+    return _table().objects.filter(kind=_kind(kind))
+
+
+def names(kind: type[Entry]) -> dict[str, list[str]]:
+    return {key: joined.split("|") for key, joined in _rows(kind).values_list("key", "names")}
+
+
+def entries(kind: type[E], keys: Collection[str]) -> dict[str, E]:
+    rows = _rows(kind).filter(key__in=keys).values_list("key", "record")
+    return {key: kind.model_validate(record) for key, record in rows}
+
+
+@transaction.atomic
+def store(new: Iterable[Entry]) -> None:
+    table = _table()
+    rows = [
+        table(
+            kind=_kind(type(entry)),
+            key=entry.key,
+            names="|".join(entry.search_names()),
+            record=entry.model_dump(mode="json"),
+        )
+        for entry in new
+    ]
+    table.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["kind", "key"], update_fields=["names", "record"]
+    )
+
+
+def clear(kind: type[Entry]) -> int:
+    return _rows(kind).delete()[0]

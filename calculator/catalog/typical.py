@@ -1,0 +1,39 @@
+"""A typical target of a challenge rating."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from statistics import median
+
+import numpy as np
+
+from calculator.catalog import built_in
+from calculator.catalog.entries import ABILITIES, Ability, Monster, challenge_rating
+
+
+def typical_target(cr: str | float) -> Monster:
+    """Medians of the built-in monsters, halves rounded up, with no defences.
+
+    A rating that has no monster (18, 25-29) lies on the line between its neighbours.
+    """
+    rating = challenge_rating(cr)
+    peers: dict[float, list[Monster]] = {}
+    for monster in built_in.monsters().entries.values():
+        peers.setdefault(float(Fraction(str(monster.cr))), []).append(monster)
+    ratings = sorted(peers)
+
+    def middle(figure: Callable[[Monster], int]) -> int:
+        medians = [median(map(figure, peers[known])) for known in ratings]
+        return math.floor(np.interp(float(Fraction(rating)), ratings, medians) + 0.5)
+
+    def save(ability: Ability) -> int:
+        return middle(lambda monster: monster.saves[ability])
+
+    return Monster(
+        name=f"Typical CR {rating}",
+        name_ru=f"Типичная цель с ПО {rating}",
+        cr=rating,
+        ac=middle(lambda monster: monster.ac),
+        hp=middle(lambda monster: monster.hp),
+        saves={ability: save(ability) for ability in ABILITIES},
+    )
