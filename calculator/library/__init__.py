@@ -1,0 +1,1 @@
+"""Saved builds and comparisons: storage, rights, history, moving between servers, and their API."""

@@ -1,0 +1,84 @@
+"""What differs between two revisions, in the form's words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.library.models import Item
+from calculator.library.store import BUILD, ID, Saved
+from calculator.live.node import Entry
+from calculator.system import FORMAT
+
+
+@dataclass(frozen=True)
+class Change:
+    """An empty side means that the input was not there."""
+
+    label: str
+    before: str
+    after: str
+
+
+def upgraded(saved: Saved, data: dict[str, Any]) -> dict[str, Any]:
+    """Inputs in today's format, unchecked, so that no later limit hides them."""
+    for version in range(saved.format, FORMAT):
+        data = saved.system.upgrade(data, version)
+    return data
+
+
+def _under(key: str, label: str, entries: Iterable[Entry]) -> list[Entry]:
+    return [Entry(f"{key}.{entry.key}", f"{label} · {entry.label}", entry.text) for entry in entries]
+
+
+def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
+    found: list[Entry] = []
+    for index, column in enumerate(saved.data["entries"]):
+        name = column["name"] or names.get(column["build"]) or _("Unsaved build")
+        if column["inputs"] is not None:
+            text = _("kept in the comparison")
+        elif column["revision"]:
+            text = _("revision %(number)s") % {"number": column["revision"]}
+        else:
+            text = _("latest revision")
+        # Keyed by what it holds, so that dropping one column does not read as changing the rest.
+        key = column["build"] or name
+        key += "+" * sum(entry.key.rstrip("+") == key for entry in found)
+        found.append(Entry(key, name, text))
+        if column["inputs"] is not None:
+            found += _under(key, name, saved.system.form.entries(upgraded(saved, column["inputs"])))
+        if index == saved.data["baseline"]:
+            found.append(Entry("_baseline", _("Baseline"), name))
+    if saved.data["shared"] is not None and saved.system.shared_form:
+        found += _under("_shared", _("Shared"), saved.system.shared_form.entries(saved.data["shared"]))
+    return found
+
+
+def _entries(saved: Saved, names: Mapping[str, str]) -> dict[str, Entry]:
+    entries = [Entry("_name", _("Name"), saved.name), Entry("_notes", _("Notes"), saved.notes)]
+    if saved.kind == BUILD:
+        entries += saved.system.form.entries(upgraded(saved, saved.data))
+    else:
+        entries += _lineup_entries(saved, names)
+    return {entry.key: entry for entry in entries}
+
+
+def _differences(before: Mapping[str, Entry], after: Mapping[str, Entry]) -> list[Change]:
+    found = []
+    for key, entry in {**before, **after}.items():
+        old, new = (side[key].text if key in side else "" for side in (before, after))
+        if old != new:
+            found.append(Change(entry.label, old, new))
+    return found
+
+
+def changes(revisions: list[Saved]) -> list[list[Change]]:
+    """For each of one item's revisions but the first, what differs from the one before it."""
+    columns = [column for saved in revisions if saved.kind != BUILD for column in saved.data["entries"]]
+    ids = {column["build"] for column in columns if ID.fullmatch(column["build"] or "")}
+    names = {id: id for id in ids} | dict(
+        Item.objects.filter(id__in=ids, deleted=False).values_list("id", "name")
+    )
+    described = [_entries(saved, names) for saved in revisions]
+    return [_differences(before, after) for before, after in zip(described, described[1:], strict=False)]

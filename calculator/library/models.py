@@ -1,0 +1,105 @@
+"""The tables. Builds and comparisons are owned, revised and shared alike, so one model holds both."""
+
+from django.db import models
+from django.utils import timezone
+
+ID_LENGTH = 12
+LONGEST_NAME = 80
+LONGEST_NOTES = 2000
+
+
+class Item(models.Model):
+    """A build or a comparison. The row is never dropped, so that its id is never given out again."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    kind = models.CharField(max_length=10)
+    system = models.CharField(max_length=40)
+    deleted = models.BooleanField(default=False)
+    # The rest follows the latest revision, so that lists need not read revisions.
+    latest_revision = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+    search_text = models.TextField()
+    saved_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Revision(models.Model):
+    """One save. It is never changed."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+    notes = models.TextField()
+    # JSON as text: PostgreSQL's jsonb would reorder a build's variables.
+    inputs = models.TextField()
+    format = models.PositiveSmallIntegerField()
+    saved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "number"], name="one_revision_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.item_id}@{self.number}"
+
+
+class Library(models.Model):
+    """One person's builds. It stands in for an account."""
+
+    offer_recovery = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"library {self.pk}"
+
+
+class Browser(models.Model):
+    """A cookie, by its hash, and the library that it opens."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    library = models.ForeignKey(Library, models.CASCADE, related_name="browsers")
+
+    def __str__(self) -> str:
+        return f"browser of library {self.library_id}"
+
+
+class Key(models.Model):
+    """A secret, by its hash: an edit link or API key of `item`, or a recovery link of `library`."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="keys")
+    library = models.ForeignKey(Library, models.CASCADE, null=True, related_name="keys")
+    owns = models.BooleanField(default=False)
+    label = models.CharField(max_length=LONGEST_NAME, default="")
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"key {self.pk}"
+
+
+class Holding(models.Model):
+    """A library's right to an item. A co-editor's lasts as long as the key that gave it."""
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="holdings", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="holdings")
+    key = models.ForeignKey(Key, models.CASCADE, null=True, related_name="holdings")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["library", "item"], name="one_holding_per_item")]
+
+    def __str__(self) -> str:
+        return f"{self.item_id} in library {self.library_id}"
+
+    @property
+    def owns(self) -> bool:
+        return self.key_id is None
+
+
+class Bucket(models.Model):
+    """A client's token bucket, kept as the time at which it is full again."""
+
+    client = models.CharField(primary_key=True, max_length=64)
+    full_at = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.client

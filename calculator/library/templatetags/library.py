@@ -1,0 +1,87 @@
+"""The library's parts of calculator and comparison pages."""
+
+from contextlib import suppress
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+
+from calculator.language import asked_language
+from calculator.library import access, store
+from calculator.library.changes import changes
+from calculator.library.models import LONGEST_NAME, LONGEST_NOTES
+from calculator.library.refusals import DATABASE_FAULTS
+from calculator.library.saving import whole
+from calculator.library.store import Saved
+from calculator.live.page import with_query
+from calculator.system import AnySystem
+
+register = template.Library()
+
+
+def _started_from(request: HttpRequest, saved: Saved) -> int:
+    """The revision that the inputs on the page were made from."""
+    if request.method == "POST":
+        number = whole(request.POST, "_revision")
+    else:
+        # `from` counts only beside the changes that it belongs to.
+        number = whole(request.GET, "from") if set(request.GET) - {"from", "lang"} else None
+    return number if number and number <= saved.latest_revision else saved.revision
+
+
+def _saved_part(request: HttpRequest, kind: str, saved: Saved | None) -> dict[str, Any]:
+    if saved is None and (id := request.POST.get("_build")):
+        [saved] = store.load_many([(id, None)], kind)
+    if saved is None or saved.deleted:
+        return {}
+    revision = _started_from(request, saved)
+    part = {
+        "saved": saved,
+        "id": saved.id,
+        "revision": revision,
+        "editable": access.holding(request, saved.id),
+    }
+    if part["editable"] and revision < saved.latest_revision:
+        ends = store.load_many([(saved.id, revision), (saved.id, saved.latest_revision)], kind)
+        [part["missed"]] = changes([end for end in ends if end])
+        part["behind"] = True
+    return part
+
+
+@register.inclusion_tag("library/save_panel.html", takes_context=True)
+def save_panel(context: Context, kind: str, system: AnySystem, action: str) -> dict[str, Any]:
+    """Goes inside the live form."""
+    request: HttpRequest = context["request"]
+    post = request.POST
+    try:
+        part = _saved_part(request, kind, context.get("saved"))
+    except DATABASE_FAULTS:
+        # What was posted is enough to try the same save again.
+        id = post.get("_build", "")
+        part = {"id": id, "revision": whole(post, "_revision"), "editable": bool(id)}
+    saved, language = part.get("saved"), asked_language(request)
+    return {
+        **part,
+        "kind": kind,
+        "system": system,
+        "action": with_query(action, f"lang={language}") if language else action,
+        "language_query": f"?lang={language}" if language else "",
+        "name": post.get("_name", saved.name if saved else ""),
+        "notes": post.get("_notes", saved.notes if saved else ""),
+        "refused": context.get("save_refused"),
+        "longest_name": LONGEST_NAME,
+        "longest_notes": LONGEST_NOTES,
+    }
+
+
+@register.inclusion_tag("library/saved_header.html", takes_context=True)
+def saved_header(context: Context) -> dict[str, Any]:
+    """Goes above the live form. Without `saved` it draws nothing."""
+    request: HttpRequest = context["request"]
+    saved: Saved | None = context.get("saved")
+    held = None
+    if saved:
+        with suppress(*DATABASE_FAULTS):
+            held = access.holding(request, saved.id)
+    return {"saved": saved, "held": held, "changed": "s" in request.GET or request.method == "POST"}
