@@ -1,0 +1,1 @@
+"""The Django project: everything between a browser and `rules`."""

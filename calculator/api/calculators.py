@@ -1,0 +1,37 @@
+"""`POST /api/v1/<system>` and each game's further routes."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from pydantic import TypeAdapter, ValidationError
+
+from calculator.api.http import answer, endpoint, read_body, refuse_input
+from calculator.system import AnySystem, ApiRoute
+from rules.budget import Budget
+from rules.errors import RuleError
+
+
+@cache
+def adapter(result: type) -> TypeAdapter[Any]:
+    return TypeAdapter(result)
+
+
+def results_json(system: AnySystem, inputs: Any, route: ApiRoute | None = None) -> dict[str, Any]:
+    """Raises RuleError."""
+    route = route or system.api_routes()[system.slug]
+    result = route.run(inputs, Budget())
+    data: dict[str, Any] = adapter(route.result).dump_python(result, by_alias=True)
+    if "warnings" in data:
+        data["warnings"] = system.warnings(result)
+    return {**data, **route.worded(inputs, result)} if route.worded else data
+
+
+@endpoint("POST")
+def calculate(request: HttpRequest, system: AnySystem, route: ApiRoute) -> HttpResponse:
+    body = read_body(request)
+    try:
+        inputs = route.model.model_validate(system.complete(body) if isinstance(body, dict) else body)
+        return answer(results_json(system, inputs, route))
+    except (ValidationError, RuleError) as error:
+        return refuse_input(error, system.messages)

@@ -1,0 +1,126 @@
+"""openapi.json, made from the same models that validate the requests."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
+
+from calculator.api.calculators import adapter
+from calculator.api.http import answer, endpoint
+from calculator.registry import SYSTEMS
+
+Schema = dict[str, Any]
+
+TEXT = {"type": "string"}
+REVISION = {"type": "integer", "minimum": 1}
+NAME = {"type": "string", "minLength": 1, "maxLength": 80}
+REFUSALS = {
+    401: "No edit key was sent",
+    403: "The key does not allow this",
+    404: "No such build or revision",
+    409: "`revision` is not the latest",
+    410: "The build was deleted",
+    413: "The body is over 256 KB",
+    422: "The input was refused",
+    429: "Too many writes; see Retry-After",
+    503: "The database is busy or full",
+}
+
+
+def _object(properties: Schema, optional: tuple[str, ...] = (), closed: bool = False) -> Schema:
+    required = [name for name in properties if name not in optional]
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": not closed,
+    }
+
+
+def _json(schema: Schema) -> Schema:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def _operation(
+    name: str, summary: str, body: Schema | None, status: int, result: Schema | None, refused: tuple[int, ...]
+) -> Schema:
+    errors = _json({"$ref": "#/components/schemas/Errors"})
+    responses = {str(code): {"description": REFUSALS[code], **errors} for code in refused}
+    done = {str(status): {"description": "Done", **(_json(result) if result else {})}}
+    request = {"requestBody": {"required": True, **_json(body)}} if body else {}
+    return {"operationId": name, "summary": summary, **request, "responses": done | responses}
+
+
+def _build_paths(inputs: dict[str, Schema], results: list[Schema]) -> Schema:
+    any_inputs = {"anyOf": list(inputs.values())}
+    new = [
+        _object({"system": {"const": slug}, "name": NAME, "notes": TEXT, "inputs": schema}, ("notes",), True)
+        for slug, schema in inputs.items()
+    ]
+    change = _object(
+        {"name": NAME, "notes": TEXT, "inputs": any_inputs, "revision": REVISION}, ("notes",), True
+    )
+    created = _object({"id": TEXT, "url": TEXT, "revision": REVISION, "edit_key": TEXT})
+    about = {"id": TEXT, "system": {"enum": list(inputs)}, "name": TEXT, "notes": TEXT, "revision": REVISION}
+    build = _object({**about, "inputs": any_inputs, "results": {"anyOf": [*results, {"type": "null"}]}})
+    keyed: Schema = {"security": [{"editKey": []}]}
+    writes = (401, 403, 404, 410, 429, 503)
+    return {
+        "/api/v1/builds": {
+            "post": _operation(
+                "create_build", "Save a build", {"oneOf": new}, 201, created, (413, 422, 429, 503)
+            )
+        },
+        "/api/v1/builds/{id}": {
+            "parameters": [{"name": "id", "in": "path", "required": True, "schema": TEXT}],
+            "get": _operation("read_build", "Read a build", None, 200, build, (404, 410, 422, 503))
+            | {"parameters": [{"name": "revision", "in": "query", "schema": REVISION}]},
+            "put": _operation("update_build", "Add a revision", change, 200, build, (*writes, 409, 413, 422))
+            | keyed,
+            "delete": _operation("delete_build", "Delete a build", None, 204, None, writes) | keyed,
+        },
+    }
+
+
+@cache
+def description() -> Schema:
+    routes = {address: route for system in SYSTEMS.values() for address, route in system.api_routes().items()}
+    wanted: list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]] = []
+    for address, route in routes.items():
+        wanted += [
+            (address, "validation", adapter(route.model)),
+            (address, "serialization", adapter(route.result)),
+        ]
+    references, definitions = TypeAdapter.json_schemas(wanted, ref_template="#/components/schemas/{model}")
+    schemas = definitions.get("$defs", {})
+    paths = {}
+    for address, route in routes.items():
+        result = references[address, "serialization"]
+        properties = schemas[result["$ref"].rpartition("/")[2]]["properties"]
+        properties.update(route.worded_schema)
+        if "warnings" in properties:
+            properties["warnings"] = {"type": "array", "items": TEXT}
+        body, name = references[address, "validation"], address.replace("/", "_")
+        paths[f"/api/v1/{address}"] = {"post": _operation(name, route.summary, body, 200, result, (413, 422))}
+    paths |= _build_paths(
+        {slug: references[slug, "validation"] for slug in SYSTEMS},
+        [references[slug, "serialization"] for slug in SYSTEMS],
+    )
+    error = _object({"field": TEXT, "code": TEXT, "message": TEXT})
+    schemas["Errors"] = _object({"errors": {"type": "array", "items": error}})
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Critlab", "version": "1"},
+        "paths": paths,
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"editKey": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+@endpoint("GET", "HEAD")
+def document(request: HttpRequest) -> HttpResponse:
+    return answer(description())

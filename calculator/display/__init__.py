@@ -1,0 +1,1 @@
+"""Results as people read them: numbers, tables and charts."""

@@ -1,0 +1,99 @@
+"""The pieces that results are built from. They hold finished text: templates never see a float."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import ClassVar, Literal, Protocol
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from calculator.display.numbers import MISSING, number, percent, signed
+from calculator.display.words import Words
+from rules.gains import Gain
+
+
+class Block(Protocol):
+    template: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A key number. `key` matches it across the builds of a comparison."""
+
+    key: str
+    label: Words
+    value: float | None
+    places: int = 2
+    is_chance: bool = False
+    better: Literal["higher", "lower"] | None = "higher"
+    # Shown in place of the number: a range, or who moves first.
+    words: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.words or (percent if self.is_chance else number)(self.value, self.places)
+
+
+@dataclass(frozen=True)
+class Text:
+    template: ClassVar[str] = "blocks/text.html"
+    text: Words
+    tone: Literal["plain", "hint", "warning", "heading"] = "plain"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of a row is its heading. `marked` is the index of the row to highlight."""
+
+    template: ClassVar[str] = "blocks/table.html"
+    caption: Words
+    head: Sequence[Words]
+    rows: Sequence[Sequence[Words]]
+    marked: int | None = None
+
+    @property
+    def body(self) -> SafeString:
+        # A template loop over some hundred cells would cost more than the calculation.
+        lines = []
+        for index, (first, *cells) in enumerate(self.rows):
+            start = '<tr class="marked">' if index == self.marked else "<tr>"
+            rest = "".join([f"<td>{escape(str(cell))}</td>" for cell in cells])
+            lines.append(f'{start}<th scope="row">{escape(str(first))}</th>{rest}</tr>')
+        return SafeString("".join(lines))
+
+
+@dataclass(frozen=True)
+class WorkingLine:
+    """`label`: `arithmetic` = `value`."""
+
+    label: Words
+    arithmetic: str
+    value: str
+
+
+@dataclass(frozen=True)
+class WorkingLines:
+    template: ClassVar[str] = "blocks/working.html"
+    lines: Sequence[WorkingLine]
+    heading: Words = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A folding part of the results. Its `id` keeps it open across updates."""
+
+    id: str
+    title: Words
+    blocks: Sequence[Block]
+    open: bool = True
+
+
+def gains_table(gains: Sequence[Gain], labels: Mapping[str, Words], measure: Words, places: int = 2) -> Table:
+    rows = []
+    for gain in gains:
+        before = gain.value - gain.gain
+        share = signed(gain.gain / before * 100, 1) + "%" if before > 1e-9 else MISSING
+        rows.append([labels[gain.change], number(gain.value, places), signed(gain.gain, places), share])
+    best = 0 if gains and gains[0].gain > 1e-9 else None
+    return Table(_("What gains most"), [_("Change"), measure, _("Gain"), _("Relative gain")], rows, best)

@@ -1,0 +1,45 @@
+"""Choosing English or Russian."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+
+
+def asked_language(request: HttpRequest) -> str | None:
+    code = request.GET.get("lang", "").lower()
+    return code if code in dict(settings.LANGUAGES) else None
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """`?lang=` wins over cookie and browser, since crawlers have neither."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if code := asked_language(request):
+            translation.activate(code)
+            request.LANGUAGE_CODE = code
+        else:
+            super().process_request(request)
+
+
+def is_local(address: str) -> bool:
+    return (
+        address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
+    )
+
+
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    wanted = request.GET.get("next", "")
+    page = urlsplit(wanted if is_local(wanted) else "/")
+    query = QueryDict(page.query, mutable=True)
+    query.pop("lang", None)
+    response = HttpResponseRedirect(page._replace(query=query.urlencode(safe="@")).geturl())
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax"
+    )
+    return response

@@ -1,0 +1,1 @@
+"""The live calculator page that every game shares."""

@@ -1,0 +1,128 @@
+"""What every part of a form can do.
+
+A form is a tree declared once. A *draft* holds what was typed, as nested text; *values* are the JSON
+that a game's input model validates. Controls are named by their dotted path: `steps.0.damage`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import QueryDict
+
+Draft = dict[str, Any]
+Values = dict[str, Any]
+
+
+def join(path: str, name: str | int) -> str:
+    return f"{path}.{name}" if path else str(name)
+
+
+def slug(path: str) -> str:
+    """A path as an HTML id."""
+    return path.replace(".", "-")
+
+
+@dataclass
+class Reading:
+    """What reading a draft finds besides values."""
+
+    root: Draft
+    errors: dict[str, str] = field(default_factory=dict)
+    # From a path in the values to the path in the form. They part where an empty row is skipped.
+    places: dict[str, str] = field(default_factory=dict)
+
+    def place(self, value_path: str) -> str:
+        """The nearest part of the form that can show an error about `value_path`."""
+        while value_path and value_path not in self.places:
+            value_path = value_path.rpartition(".")[0]
+        return self.places.get(value_path, "")
+
+
+@dataclass(frozen=True)
+class Binding:
+    """What drawing a form needs besides the draft."""
+
+    root: Draft
+    errors: dict[str, str] = field(default_factory=dict)
+    # The node whose button was just pressed: without JavaScript its section must come back open.
+    edited: str | None = None
+
+
+@dataclass
+class Bound:
+    """A node with its place and content, ready for its template."""
+
+    node: "Node"
+    path: str
+    # The draft that the node sits in.
+    scope: Draft
+    binding: Binding
+    children: list["Bound"] = field(default_factory=list)
+    context: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return slug(self.path)
+
+    @property
+    def error(self) -> str:
+        return self.binding.errors.get(self.path, "")
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.binding.errors) and any(part.error for part in self.walk())
+
+    @property
+    def is_edited(self) -> bool:
+        return self.binding.edited is not None and self.find(self.binding.edited) is not None
+
+    def walk(self) -> Iterator["Bound"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def find(self, path: str) -> "Bound | None":
+        return next((part for part in self.walk() if part.path == path), None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One input in words, for comparisons, history and exports. `key` matches it across builds."""
+
+    key: str
+    label: str
+    text: str
+
+
+class Node:
+    """Each method works inside the enclosing group, whose path is `path`."""
+
+    template: str
+    name: str
+
+    def names(self) -> list[str]:
+        """The keys that this node holds in the enclosing values."""
+        return []
+
+    def collect(self, post: QueryDict, path: str, draft: Draft) -> None:
+        """Copy what was posted into `draft`."""
+
+    def read(self, draft: Draft, values: Values, path: str, value_path: str, reading: Reading) -> None:
+        """Turn `draft` into `values`."""
+
+    def write(self, values: Values, draft: Draft) -> None:
+        """Turn `values` into `draft`."""
+
+    def is_blank(self, draft: Draft) -> bool:
+        """Whether nothing was typed here."""
+        return True
+
+    def describe(self, draft: Draft, path: str, prefix: str, root: Draft) -> Iterator[Entry]:
+        return iter(())
+
+    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
+        return Bound(self, join(path, self.name), draft, binding)
+
+    def act(self, bound: Bound, verb: str, argument: str) -> None:
+        """Change the draft for one of this node's buttons. An unknown verb changes nothing."""

@@ -1,0 +1,94 @@
+"""Ready-made choices that fill ordinary fields. They hold no value of their own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from calculator.display.words import Words
+from calculator.live.node import Binding, Bound, Draft, Node, join
+
+# Takes the chosen key (unchecked text), the draft of the enclosing group and the whole draft; changes them.
+Fill = Callable[[str, Draft, Draft], None]
+MOST_SUGGESTIONS = 8
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    key: str
+    label: Words
+    detail: Words = ""
+
+
+class _Chooser(Node):
+    def __init__(self, name: str, label: Words, fill: Fill, hint: Words) -> None:
+        self.name = f"_{name}"
+        self.label = label
+        self.fill = fill
+        self.hint = hint
+
+    def collect(self, post: QueryDict, path: str, draft: Draft) -> None:
+        draft[self.name] = str(post.get(join(path, self.name), ""))[:80].replace("\0", "")
+
+    def _choose(self, bound: Bound, key: str) -> None:
+        bound.scope[self.name] = ""
+        self.fill(key, bound.scope, bound.binding.root)
+
+
+class Picker(_Chooser):
+    """Type part of a name, then pick from what `search` finds."""
+
+    template = "live/nodes/picker.html"
+
+    def __init__(
+        self,
+        name: str,
+        label: Words,
+        search: Callable[[str], Sequence[Suggestion]],
+        fill: Fill,
+        *,
+        placeholder: Words = "",
+        hint: Words = "",
+    ) -> None:
+        super().__init__(name, label, fill, hint)
+        self.search = search
+        self.placeholder = placeholder
+
+    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
+        text = draft.get(self.name, "").strip()
+        found = self.search(text)[:MOST_SUGGESTIONS] if text else []
+        return Bound(self, join(path, self.name), draft, binding, context={"text": text, "found": found})
+
+    def act(self, bound: Bound, verb: str, argument: str) -> None:
+        if verb == "pick":
+            self._choose(bound, argument[:200].replace("\0", ""))
+
+
+class Menu(_Chooser):
+    """Pick from a select. `groups` gives headings (`""` for none) with their choices.
+
+    With `button`, the choice waits for that button; without, it is applied as soon as it is made.
+    """
+
+    template = "live/nodes/menu.html"
+
+    def __init__(
+        self,
+        name: str,
+        label: Words,
+        groups: Callable[[], Sequence[tuple[Words, Sequence[Suggestion]]]],
+        fill: Fill,
+        *,
+        button: Words = "",
+        hint: Words = "",
+    ) -> None:
+        super().__init__(name, label, fill, hint)
+        self.groups = groups
+        self.button = button
+
+    def act(self, bound: Bound, verb: str, argument: str) -> None:
+        key = bound.scope.get(self.name, "")
+        if verb == "pick" and any(
+            choice.key == key for _title, choices in self.groups() for choice in choices
+        ):
+            self._choose(bound, key)

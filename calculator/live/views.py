@@ -1,0 +1,105 @@
+"""The calculator's views. None writes anything, so none needs a CSRF token."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import replace_url, reswap, trigger_client_event
+
+from calculator.display.blocks import Text
+from calculator.live.calculation import REFUSED, Calculation, Problem, apply_edit
+from calculator.live.form import Group
+from calculator.live.node import Binding
+from calculator.live.page import page_address, render_link, render_page, results_context, share_address
+from calculator.live.pickers import Picker
+from calculator.live.share import inputs_of
+from calculator.system import AnySystem
+from rules.budget import Budget
+from rules.errors import refusals
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def render_problems(request: HttpRequest, problems: list[Problem]) -> HttpResponse:
+    """Errors go out of band, and the last good result stays."""
+    return reswap(render(request, "live/refused.html", {"problems": problems}, status=422), "none")
+
+
+def render_edited(request: HttpRequest, form: Group, base: str) -> HttpResponse:
+    """The fields after a button's edit. The button swaps in its own part, and the results follow."""
+    draft = form.posted(request.POST)
+    apply_edit(form, draft, request.GET)
+    response = render(
+        request, "live/fields.html", {"fields": form.bound(draft, Binding(draft)), "form_base": base}
+    )
+    return trigger_client_event(response, "recalculate", after="settle")
+
+
+def render_suggestions(request: HttpRequest, form: Group, base: str) -> HttpResponse:
+    draft = form.posted(request.POST)
+    part = form.bound(draft, Binding(draft)).find(request.GET.get("at", ""))
+    if part is None or not isinstance(part.node, Picker):
+        raise Http404
+    return render(request, "live/nodes/suggestions.html", {"part": part, "form_base": base})
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    if request.method != "POST":
+        example = system.examples().get(request.GET["example"]) if "example" in request.GET else None
+        return render_link(request, system, example[1] if example else system.example())
+    calculation = Calculation.posted(system, request.POST)
+    if not calculation.errors and (address := share_address(request, calculation)):
+        return HttpResponseRedirect(address, status=303)
+    return render_page(request, calculation)
+
+
+@csrf_exempt
+@require_POST
+def results(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    calculation = Calculation.posted(system, request.POST)
+    if calculation.errors:
+        return render_problems(request, calculation.problems)
+    response = render(request, "live/update.html", results_context(request, calculation))
+    return replace_url(
+        response, share_address(request, calculation) or page_address(request, f"/{system.slug}/")
+    )
+
+
+@csrf_exempt
+@require_POST
+def edit(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    if is_htmx(request):
+        return render_edited(request, system.form, f"/{system.slug}/")
+    draft = system.form.posted(request.POST)
+    apply_edit(system.form, draft, request.GET)
+    calculation = Calculation.typed(system, draft)
+    calculation.edited = request.GET.get("at")
+    return render_page(request, calculation, status=200)
+
+
+@csrf_exempt
+@require_POST
+def suggest(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    return render_suggestions(request, system.form, f"/{system.slug}/")
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def extra(request: HttpRequest, system: AnySystem, name: str) -> HttpResponse:
+    """A POST gets the fragment; a GET, the page that stands in for it without JavaScript."""
+    if name not in system.extras:
+        raise Http404
+    posted = request.method == "POST"
+    token = (request.POST if posted else request.GET).get("s", "")
+    try:
+        blocks, status = system.extras[name].blocks(inputs_of(system, token), Budget()), 200
+    except REFUSED as error:
+        blocks, status = [Text(system.say(refusals(error)[0]), "warning")], 422
+    back = f"/{system.slug}/?{urlencode({'s': token})}"
+    context = {"system": system, "title": system.extras[name].title, "blocks": blocks, "back": back}
+    return render(request, "blocks/all.html" if posted else "live/extra.html", context, status=status)

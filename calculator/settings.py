@@ -1,0 +1,109 @@
+"""Settings, all from the environment. docs/hosting.md lists them."""
+
+import os
+from pathlib import Path
+
+from csp.constants import NONE, SELF
+
+from calculator.hosting import environment
+
+# The engine's matrices are small: threads of numpy's own would only compete with the server's.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+CRITLAB_DATA_DIR = environment.data_dir()
+CRITLAB_BASE_URL = environment.base_url()
+CRITLAB_WRITES_PER_MINUTE = environment.writes_per_minute()
+CRITLAB_TRUSTED_PROXIES = environment.trusted_proxies()
+
+SECRET_KEY = environment.secret_key(CRITLAB_DATA_DIR)
+DEBUG = environment.debug()
+ALLOWED_HOSTS = environment.allowed_hosts(CRITLAB_BASE_URL)
+CSRF_TRUSTED_ORIGINS = [CRITLAB_BASE_URL] if CRITLAB_BASE_URL else []
+
+# Only a trusted proxy can tell us that a request came over TLS.
+if CRITLAB_BASE_URL.startswith("https://") and CRITLAB_TRUSTED_PROXIES:
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = CRITLAB_BASE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+DATABASES = {"default": environment.database(CRITLAB_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "calculator",
+    "calculator.catalog",
+    "calculator.hosting",
+    "calculator.library",
+]
+MIDDLEWARE = [
+    "calculator.hosting.proxy.ProxyMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "calculator.language.LanguageMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "calculator.faults.DatabaseFaultMiddleware",
+]
+ROOT_URLCONF = "calculator.urls"
+WSGI_APPLICATION = "calculator.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "calculator.site.navigation",
+            ],
+        },
+    }
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# Served from where they are installed, so that there is no collectstatic step.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
+CSRF_FAILURE_VIEW = "calculator.faults.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "img-src": [SELF],
+        "connect-src": [SELF],
+        "frame-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+}

@@ -1,0 +1,159 @@
+"""What a game gives the site."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from calculator.display.blocks import Block, Figure, Panel
+from calculator.display.charts import Chart
+from calculator.display.words import Message, Words, word
+from calculator.live.form import Group
+from rules.budget import Budget
+from rules.errors import Notice, RuleError
+from rules.inputs import Inputs
+
+# The version of stored and shared inputs. See `System.upgrade`.
+FORMAT = 1
+
+Build = TypeVar("Build", bound=Inputs)
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class ApiRoute:
+    """`POST /api/v1/<address>`: a body of `model`, an answer of the dataclass `result`."""
+
+    summary: str
+    model: type[Inputs]
+    result: type
+    run: Callable[[Any, Budget], Any]
+    # Fields in words (a formula's reading), from the inputs and the result, and their JSON schemas.
+    worded: Callable[[Any, Any], Mapping[str, object]] | None = None
+    worded_schema: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Extra(Generic[Build]):
+    """A slow panel. It loads on a request of its own, with a whole budget, once it is in view."""
+
+    title: Words
+    blocks: Callable[[Build, Budget], Sequence[Block]]
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class Contender(Generic[Build, Result]):
+    """One column of a comparison, with the shared fields applied."""
+
+    name: str
+    inputs: Build
+    result: Result
+
+
+@dataclass(frozen=True)
+class Overlay(Generic[Build]):
+    """A slow comparison panel. `measure` runs on a request for each build; `blocks` draws them together."""
+
+    title: Words
+    measure: Callable[[Build, Budget], Sequence[float | None]]
+    blocks: Callable[[Sequence[tuple[str, Sequence[float | None]]]], Sequence[Block]]
+
+
+class System(ABC, Generic[Build, Result]):
+    slug: str
+    title: Words
+    tagline: Words
+    model: type[Build]
+    result: type[Result]
+    form: Group
+    # Words for the codes of this game's refusals and warnings.
+    messages: Mapping[str, Message] = {}
+    extras: Mapping[str, Extra[Build]] = {}
+    overlays: Mapping[str, Overlay[Build]] = {}
+    # Top-level fields that replace each build's own in a comparison.
+    shared_form: Group | None = None
+    template = "live/page.html"
+
+    @abstractmethod
+    def example(self) -> Build:
+        """What the page opens on."""
+
+    @abstractmethod
+    def evaluate(self, inputs: Build, budget: Budget) -> Result: ...
+
+    @abstractmethod
+    def figures(self, inputs: Build, result: Result) -> Sequence[Figure]:
+        """The key numbers, headline first. Pages, comparisons, cards and exports all show these."""
+
+    @abstractmethod
+    def panels(self, inputs: Build, result: Result) -> Sequence[Panel]:
+        """The rest of the results."""
+
+    def notes(self, inputs: Build, result: Result) -> Sequence[str]:
+        """Sentences under the headline."""
+        return []
+
+    def examples(self) -> Mapping[str, tuple[Words, Build]]:
+        """Complete builds that open in one click, by key."""
+        return {}
+
+    def chart(self, inputs: Build, result: Result) -> Chart | None:
+        """The one chart for a card or an embed."""
+        return None
+
+    def compare_figures(self, inputs: Build, result: Result) -> Sequence[Figure]:
+        """The rows of a comparison; the first ranks the builds."""
+        return self.figures(inputs, result)
+
+    def compare_panels(
+        self, contenders: Sequence[Contender[Build, Result]], budget: Budget
+    ) -> Sequence[Panel]:
+        return []
+
+    def shared_values(self, inputs: Build) -> dict[str, Any]:
+        """Where the shared fields start."""
+        stored = self.dump(inputs)
+        return {name: stored[name] for name in self.shared_form.names()} if self.shared_form else {}
+
+    def with_shared(self, inputs: Build, shared: Mapping[str, Any]) -> Build:
+        """A shared field left empty takes the model's default, alike for every build."""
+        names = self.shared_form.names() if self.shared_form else []
+        own = {name: value for name, value in self.dump(inputs).items() if name not in names}
+        return self.validate({**own, **shared})
+
+    def complete(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Fill in catalogue choices before validation. `data` is unchecked JSON."""
+        return data
+
+    def upgrade(self, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Inputs stored in `version`, as the next version has them."""
+        return data
+
+    def api_routes(self) -> Mapping[str, ApiRoute]:
+        return {self.slug: ApiRoute(f"Calculate a {self.slug} build", self.model, self.result, self.evaluate)}
+
+    def validate(self, data: object) -> Build:
+        """New inputs from a form or the API. Raises ValidationError or RuleError."""
+        return self.model.model_validate(self.complete(data) if isinstance(data, dict) else data)
+
+    def dump(self, inputs: Build) -> dict[str, Any]:
+        """The stored form, defaults included, so that later defaults cannot change a build."""
+        return inputs.model_dump(mode="json")
+
+    def restore(self, data: dict[str, Any], version: int = FORMAT) -> Build:
+        """Stored or shared inputs. No catalogue is consulted."""
+        if not 1 <= version <= FORMAT:
+            raise RuleError("unknown_format", version=version)
+        for older in range(version, FORMAT):
+            data = self.upgrade(data, older)
+        return self.model.model_validate(data)
+
+    def say(self, problem: RuleError | Notice) -> str:
+        return word(problem, self.messages)
+
+    def warnings(self, result: object) -> list[str]:
+        return [self.say(notice) for notice in getattr(result, "warnings", ())]
+
+
+AnySystem = System[Any, Any]

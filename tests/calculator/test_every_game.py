@@ -1,0 +1,56 @@
+"""What must hold for each game in the registry."""
+
+import pytest
+from django.http import QueryDict
+from django.utils.http import urlencode
+
+from calculator.live.calculation import Calculation
+from calculator.live.share import token_of
+from calculator.registry import SYSTEMS
+from tests.pages import form_data, soup
+from tests.reference import disagreements, load_cases
+
+pytestmark = pytest.mark.django_db
+CASES = load_cases()
+BUILDS = [case for case in CASES if "error" not in case]
+
+
+def case_id(case):
+    return f"{case['route']}: {case['name']}"
+
+
+@pytest.mark.parametrize("case", CASES, ids=case_id)
+def test_the_api_gives_the_reference_answer(client, case):
+    response = client.post(f"/api/v1/{case['route']}", case["inputs"], content_type="application/json")
+    if "error" in case:
+        assert response.status_code == 422
+        errors = response.json()["errors"]
+        assert any(error["field"].startswith(case["error"]) and error["message"] for error in errors)
+    else:
+        assert response.status_code == 200, response.content
+        assert disagreements(case, response.json()) == {}
+
+
+def reopened(client, system, inputs, language):
+    response = client.get(f"/{system.slug}/", {"s": token_of(system, inputs), "lang": language})
+    assert response.status_code == 200
+    return Calculation.posted(system, QueryDict(urlencode(form_data(soup(response)), doseq=True)))
+
+
+@pytest.mark.parametrize("case", BUILDS, ids=case_id)
+def test_a_build_from_the_api_gives_the_same_figures_from_its_page(client, case):
+    system = SYSTEMS[case["route"].split("/")[0]]
+    inputs = system.validate(case["inputs"])
+    again = reopened(client, system, inputs, "ru" if BUILDS.index(case) % 2 else "en")
+    assert again.errors == {}
+    assert [figure.value for figure in again.figures] == [
+        f.value for f in Calculation.of(system, inputs).figures
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_examples_come_back_unchanged_from_their_page(client, slug, language):
+    system = SYSTEMS[slug]
+    for inputs in [system.example(), *(build for _title, build in system.examples().values())]:
+        assert reopened(client, system, inputs, language).inputs == inputs

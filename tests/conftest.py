@@ -1,0 +1,29 @@
+import os
+import shutil
+
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request in Russian leaves the language active in the thread."""
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program. A missing one skips the test, but never in CI."""
+
+    def find(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if found is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        return found
+
+    return find
