@@ -5,7 +5,7 @@ as accurate, relatively, as the peak.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -45,6 +45,12 @@ class Distribution:
     @staticmethod
     def constant(value: int) -> "Distribution":
         return Distribution(value, np.ones(1))
+
+    @staticmethod
+    def from_pmf(pmf: Sequence[tuple[int, float]], low: int, high: int) -> "Distribution":
+        chances = np.zeros(high - low + 1)
+        chances[[value - low for value, _ in pmf]] = [chance for _, chance in pmf]
+        return Distribution(low, chances)
 
     @property
     def size(self) -> int:
@@ -97,6 +103,10 @@ class Distribution:
         """The chance that this roll is strictly greater than an independent roll of `other`."""
         below = np.concatenate(([0.0], other.chances.cumsum()))
         return min(1.0, float((self.chances * below.take(self.values - other.low, mode="clip")).sum()))
+
+    def ties(self, other: "Distribution") -> float:
+        same = np.pad(other.chances, 1).take(self.values - other.low + 1, mode="clip")
+        return min(1.0, float((self.chances * same).sum()))
 
     def shifted(self, by: int) -> "Distribution":
         return Distribution(self.low + by, self.chances)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.budget import Budget
 from rules.dice import grammar, pools
 from rules.dice.distribution import Distribution
-from rules.dice.limits import EXPLOSION_CUT, MOST_SIDES
+from rules.dice.limits import EXPLOSION_CUT
 from rules.dice.plan import Planner
 from rules.dice.tree import Dice, DieRules, Node, Number, Printed, Sum, Typed, Variable, has_dice, walk
 from rules.errors import Notice, RuleError
@@ -79,16 +79,22 @@ def _terms(node: Node, sign: int, damage_type: str | None) -> Iterator[Term]:
     elif isinstance(node, Printed):
         yield from _terms(node.inner, sign, damage_type)
     elif isinstance(node, Sum):
-        following = [part for _, part in node.parts[1:]]
-        for (part_sign, part), after in zip(node.parts, [*following, None], strict=True):
-            covering = _types(after) if after and not has_dice(after) else None
-            covered = covering[0] if covering and has_dice(part) and not _types(part) else damage_type
-            yield from _terms(part, sign * part_sign, covered)
+        for at, (part_sign, part) in enumerate(node.parts):
+            covering = _covering(part, node.parts[at + 1][1]) if at + 1 < len(node.parts) else None
+            yield from _terms(part, sign * part_sign, covering or damage_type)
+    elif isinstance(node, Dice | Number | Variable):
+        yield Term(sign, node, damage_type, isinstance(node, Dice))
     else:
         types = _types(node)
         if len(types) > 1:
             raise RuleError("mixed_damage_types")
         yield Term(sign, node, types[0] if types else damage_type, has_dice(node))
+
+
+def _covering(part: Node, following: Node) -> str | None:
+    """The label of a plain number also covers unlabelled dice just before it: 1d8+4[slashing]."""
+    types = _types(following)
+    return types[0] if types and not has_dice(following) and has_dice(part) and not _types(part) else None
 
 
 def _types(node: Node) -> list[str]:
@@ -106,11 +112,8 @@ def _warnings(node: Node) -> Iterator[Notice]:
                 yield Notice("bare_reroll_is_once")
             if (faces.comparison, faces.number) == ("<", 2):
                 yield Notice("less_than_is_strict")
-        if node.rules.reroll and isinstance(node.sides, Number):
-            # Beside a variable the sides are not checked yet, and may be far too many to list.
-            sides = node.sides.value
-            if sides <= MOST_SIDES and not node.rules.rerolled(sides):
-                yield Notice("reroll_matches_nothing", {"sides": sides})
+            if isinstance(node.sides, Number) and not faces.of(node.sides.value):
+                yield Notice("reroll_matches_nothing", {"sides": node.sides.value})
         if node.rules.explodes:
             yield Notice("explosion_cut", {"chance": EXPLOSION_CUT})
 

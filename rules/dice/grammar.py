@@ -59,7 +59,7 @@ NUMBER: /\d+/
 VARIABLE: /@[^\W\d]\w*/
 LABEL: /\[[^\[\]]*\]/
 TYPE.2: /{ANY_TYPE}/i
-%ignore /[\s\u200b\u2060\ufeff]+/
+%ignore /[\s\u200b\u200e\u200f\u2060\ufeff]+/
 """
 
 _SIGNS = {"≤": "<=", "≥": ">=", None: "="}

@@ -1,11 +1,8 @@
 """A parsed formula."""
 
-import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
-
-_COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,10 @@ class Faces:
     number: int
     bare: bool = False
 
-    def matches(self, face: int) -> bool:
-        return bool(_COMPARISONS[self.comparison](face, self.number))
+    def of(self, sides: int) -> range:
+        low = 1 if "<" in self.comparison else self.number + (self.comparison == ">")
+        high = sides if ">" in self.comparison else self.number - (self.comparison == "<")
+        return range(max(low, 1), min(high, sides) + 1)
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class DieRules:
     explodes: bool = False
 
     def rerolled(self, sides: int) -> list[int]:
-        return sorted({face for faces in self.reroll for face in range(1, sides + 1) if faces.matches(face)})
+        return sorted({face for faces in self.reroll for face in faces.of(sides)})
 
 
 @dataclass(frozen=True)
@@ -119,3 +118,10 @@ def walk(node: Node) -> Iterator[Node]:
 
 def has_dice(node: Node) -> bool:
     return any(isinstance(part, Dice) for part in walk(node))
+
+
+def bare(node: Node) -> Node:
+    """Without the labels and printed averages around it."""
+    while isinstance(node, Typed | Printed):
+        node = node.inner
+    return node

@@ -1,0 +1,115 @@
+"""Distributions as charts and tables: exactly, at least and at most."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from calculator.display.blocks import Panel, Table
+from calculator.display.charts import Chart, Series
+from calculator.display.numbers import numbers, percent, percents
+from rules.dice import Distribution
+
+Named = tuple[str, Distribution]
+
+_MOST_ROWS = 120
+# A wide distribution is drawn without this much of each tail, which would squeeze its shape.
+_TAIL = 1e-5
+
+
+def exactly_chart(rolls: Sequence[Named], marker: int | None) -> Chart:
+    series = []
+    for name, rolled in rolls:
+        low, high = _likely(rolled)
+        part = Distribution(low, rolled.chances[low - rolled.low : high - rolled.low + 1])
+        series.append(Series(name, part.pmf))
+    table = chance_table(rolls[0][1], marker) if len(rolls) == 1 else None
+    title = _("Chance to roll exactly this")
+    return Chart("exactly", title, _("Total"), series, "bars", is_chance=True, marker=marker, own_table=table)
+
+
+def chance_panels(rolls: Sequence[Named], marker: int | None) -> list[Panel]:
+    totals = _totals([rolled for _name, rolled in rolls], marker)
+
+    def chart(id: str, title: str, columns: list[list[float]]) -> Chart:
+        series = [
+            Series(name, list(zip(totals, column, strict=True)))
+            for (name, _rolled), column in zip(rolls, columns, strict=True)
+        ]
+        return Chart(id, title, _("Total"), series, "bars", is_chance=True, marker=marker)
+
+    at_least = chart("at-least", _("Chance to roll this or more"), [_at_least(r, totals) for _n, r in rolls])
+    at_most = chart("at-most", _("Chance to roll this or less"), [_at_most(r, totals) for _n, r in rolls])
+    return [
+        Panel("exactly", _("Exactly"), [exactly_chart(rolls, marker)]),
+        Panel("at-least", _("At least"), [at_least]),
+        Panel("at-most", _("At most"), [at_most], open=False),
+    ]
+
+
+def chance_table(rolled: Distribution, marker: int | None) -> Table:
+    """Every total has a row, its own or one shared with its neighbours, so the chances add up."""
+    possible = rolled.values[rolled.chances > 0]
+    if len(possible) <= _MOST_ROWS:
+        starts = ends = possible.tolist()
+    else:
+        low, high = _likely(rolled)
+        edges = {rolled.min, *_steps(low, high, _MOST_ROWS), high + 1, rolled.max + 1}
+        if marker is not None and rolled.min < marker <= rolled.max:
+            edges.add(marker)
+        *starts, _past = sorted(edges)
+        ends = [edge - 1 for edge in sorted(edges)[1:]]
+    exactly = np.add.reduceat(rolled.chances, np.array(starts) - rolled.low).tolist()
+    names = [
+        first if first == last else f"{first} … {last}"
+        for first, last in zip(numbers(starts, 0), numbers(ends, 0), strict=True)
+    ]
+    columns = [percents(column) for column in (exactly, _at_least(rolled, starts), _at_most(rolled, ends))]
+    return Table(
+        _("Chance of each total"),
+        [_("Total"), _("Exactly"), _("At least"), _("At most")],
+        list(zip(names, *columns, strict=True)),
+        starts.index(marker) if marker in starts else None,
+    )
+
+
+def contest_table(rolls: Sequence[Named]) -> Table:
+    """Each pair, rolled against each other."""
+    rows = []
+    for (first_name, first), (second_name, second) in combinations(rolls, 2):
+        chances = (first.beats(second), first.ties(second), second.beats(first))
+        pair = _("%(first)s against %(second)s") % {"first": first_name, "second": second_name}
+        rows.append([pair, *(percent(chance, trim=False) for chance in chances)])
+    return Table(_("Which rolls higher"), [_("Pair"), _("The first"), _("A tie"), _("The second")], rows)
+
+
+def _likely(rolled: Distribution) -> tuple[int, int]:
+    if rolled.size <= 41:
+        return rolled.min, rolled.max
+    return rolled.quantile(_TAIL), -rolled.negated().quantile(_TAIL)
+
+
+def _steps(low: int, high: int, most: int) -> list[int]:
+    """`low`, then round numbers up to `high`."""
+    least = (high - low + 1) / most
+    power = 10 ** max(0, math.floor(math.log10(least)))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    return [low, *range((low // step + 1) * step, high + 1, step)]
+
+
+def _totals(rolls: Sequence[Distribution], marker: int | None) -> list[int]:
+    """Where the running chances are shown, alike for every roll."""
+    ends = sorted(end for rolled in rolls for end in _likely(rolled))
+    totals = {*_steps(ends[0], ends[-1], _MOST_ROWS), *ends}
+    return sorted(totals | {marker} if marker is not None and ends[0] <= marker <= ends[-1] else totals)
+
+
+def _at_most(rolled: Distribution, totals: Sequence[int]) -> list[float]:
+    running = np.concatenate(([0.0], rolled.chances.cumsum()[:-1].clip(max=1), [1.0]))
+    return [float(chance) for chance in running.take(np.array(totals) - rolled.low + 1, mode="clip")]
+
+
+def _at_least(rolled: Distribution, totals: Sequence[int]) -> list[float]:
+    return _at_most(rolled.negated(), [-total for total in totals])

@@ -1,0 +1,5 @@
+"""The fantasy RPG page."""
+
+from calculator.fantasy.system import Fantasy
+
+SYSTEM = Fantasy()

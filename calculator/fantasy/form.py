@@ -1,0 +1,48 @@
+"""The fields of the fantasy page."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from calculator.live.fields import Number, Numbers
+from calculator.live.form import Group, Section
+from calculator.live.node import Values
+
+
+class Multiplier(Number):
+    """Games also write ×1.5 as 150% or +50%."""
+
+    def to_python(self, value: Any) -> float:
+        number = super().to_python(value)
+        if not value.endswith("%"):
+            return number
+        return (number + 100 if value.startswith("+") else number) / 100
+
+
+class WithResistances(Group):
+    def to_values(self, values: Values) -> Values:
+        """An empty field means no resistance, where the API's default is one."""
+        return {"resistances": [], **values}
+
+
+ATTACK = Number("attack", pgettext_lazy("fantasy", "Attack"), required=True)
+CRIT_CHANCE = Number("crit_chance", pgettext_lazy("fantasy", "Crit chance, %"), required=True)
+CRIT_MULTIPLIER = Multiplier("crit_multiplier", pgettext_lazy("fantasy", "Crit multiplier"), required=True)
+DEFENCE = Number("defence", pgettext_lazy("fantasy", "Defence"), required=True)
+RESISTANCES = Numbers(
+    "resistances",
+    pgettext_lazy("fantasy", "Resistances, %"),
+    hint=_("One for each source, such as 30; 20. They multiply."),
+    placeholder="0",
+    width="wide",
+)
+
+FORM = WithResistances(
+    "",
+    [
+        Section("attacker", pgettext_lazy("fantasy", "Attacker"), [ATTACK, CRIT_CHANCE, CRIT_MULTIPLIER]),
+        Section("target", pgettext_lazy("fantasy", "Target"), [DEFENCE, RESISTANCES]),
+    ],
+)
+SHARED_FORM = WithResistances("", [DEFENCE, RESISTANCES])
