@@ -1,6 +1,10 @@
 """D&D 5e: the exact damage of a build over a fight."""
 
+from rules import dice
+from rules.dnd5e import rolls
+from rules.dnd5e.analysis import BASELINE, contest, feature_worth, gains, levels
 from rules.dnd5e.build import Build, Change, Feature, Luck, Save, Step, Target, Trigger
+from rules.dnd5e.evaluation import evaluate, expected_dpr
 from rules.dnd5e.results import (
     Contest,
     Damage,
@@ -15,6 +19,7 @@ from rules.dnd5e.results import (
 from rules.dnd5e.variables import TYPICAL_AC, variables_at
 
 __all__ = [
+    "BASELINE",
     "TYPICAL_AC",
     "Build",
     "Change",
@@ -33,5 +38,18 @@ __all__ = [
     "Target",
     "Trigger",
     "Worth",
+    "clear_caches",
+    "contest",
+    "evaluate",
+    "expected_dpr",
+    "feature_worth",
+    "gains",
+    "levels",
     "variables_at",
 ]
+
+
+def clear_caches() -> None:
+    """Forget everything kept between calls: parsed formulas, dice and d20 tables."""
+    dice.clear_caches()
+    rolls.clear_caches()

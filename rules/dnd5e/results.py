@@ -69,6 +69,7 @@ class Source:
     uses: float | None
 
 
+Cause = Literal["once_per_turn", "bountiful", "lucky", "half_damage"]
 Advice = Literal["at_once", "never", "crits_only", "hold_in_turn", "hold_in_fight", "when_short", "depends"]
 
 
@@ -139,7 +140,7 @@ class Result:
     dpr_main: float
     dpr_classic: float | None
     dpr_table: float | None
-    counting_differs: tuple[Literal["once_per_turn", "bountiful", "lucky", "half_damage"], ...]
+    counting_differs: tuple[Cause, ...]
     ac: int
     hp: int | None
     by_ac: tuple[float, ...] | None

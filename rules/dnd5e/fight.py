@@ -1,0 +1,214 @@
+"""A whole fight: the best play by backward induction, and what that play does on average."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.budget import OverBudget
+from rules.dnd5e.fields import Counting
+from rules.dnd5e.graph import Decision, Ints, Layer, Stage
+from rules.dnd5e.rolls import Floats
+from rules.dnd5e.schedule import Action, Moment, Schedule
+from rules.dnd5e.setup import ReadyTrigger
+from rules.dnd5e.turn import ActionGraph, State, Terms
+
+TIE = 1e-9
+# ACs are solved together as far as this many numbers in one array allow.
+_NUMBERS_AT_ONCE = 1_000_000
+_UNITS_PER_LAYER = 20
+_UNITS_PER_NUMBER = 0.005
+
+Picks = dict[Layer, Ints]
+
+
+class Chance(NamedTuple):
+    """How often, in an average fight, a trigger is on offer at one decision, and how often it is taken."""
+
+    moment: Moment
+    decision: Decision
+    offered: float
+    taken: float
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Averages over the whole fight. `damage` and `uses` are keyed by path."""
+
+    main: float
+    damage: dict[str, float]
+    uses: dict[str, float]
+    chances: dict[ReadyTrigger, list[Chance]]
+
+
+class Fight:
+    """The stages of a fight under one counting, with the power attack on or off."""
+
+    def __init__(self, schedule: Schedule, counting: Counting, power: bool) -> None:
+        self.setup = setup = schedule.setup
+        self.schedule = schedule
+        self.terms = Terms(schedule, counting, power)
+        self.stages: list[Stage] = []
+        try:
+            self._unfold()
+            setup.budget.charge(self._cost(2))
+        except OverBudget as error:
+            raise (error if error.field else self.refusal()) from None
+        self.picks: list[Picks] = [{} for _ in self.stages]
+        self.total = float(self._solve(slice(setup.ac, setup.ac + 1), self.picks)[0])
+
+    def _unfold(self) -> None:
+        # No stage costs less than this, so a hopeless fight is refused before anything is built.
+        self.setup.budget.charge(self.terms.pools.states * len(self.schedule.moments) // 100)
+        built: dict[tuple[Action, tuple[State, ...]], tuple[Stage, tuple[State, ...]]] = {}
+        states: tuple[State, ...] = (State((0,) * len(self.terms.counter)),)
+        for moment in self.schedule.moments:
+            self.setup.budget.charge(3 + len(states) / 4)
+            key = (moment.action, states)
+            if key not in built:
+                built[key] = ActionGraph(self.terms, moment.action).stage(states)
+            stage, states = built[key]
+            self.stages.append(stage)
+
+    def refusal(self) -> OverBudget:
+        """Names whatever multiplies the work most."""
+        pools, triggers = self.terms.pools, self.setup.triggers
+        choices = 2 ** sum(trigger.limited for trigger in triggers)
+        moments = len(self.schedule.moments)
+        if pools.limits and pools.states >= max(choices, moments / 10):
+            return OverBudget("reduce_uses", max(pools.limits)[1])
+        if choices > moments / 10:
+            return OverBudget("reduce_triggers", "triggers")
+        return OverBudget("reduce_attacks", "rounds" if self.schedule.rounds > 1 else "steps")
+
+    def _layers(self) -> Iterator[Layer]:
+        return (layer for stage in self.stages for layer in stage.layers)
+
+    def _cost(self, passes: float) -> float:
+        return sum(
+            _UNITS_PER_LAYER + _UNITS_PER_NUMBER * passes * layer.cells.size for layer in self._layers()
+        )
+
+    def _blocks(self, acs: range) -> list[slice]:
+        widest = max(
+            (max(stage.size, *(x.cells.size for x in stage.layers)) for stage in self.stages), default=1
+        )
+        together = max(1, _NUMBERS_AT_ONCE // widest)
+        return [slice(first, min(first + together, acs.stop)) for first in acs[::together]]
+
+    def cost_by_ac(self, acs: range) -> float:
+        blocks = len(self._blocks(acs))
+        return blocks * self._cost(1 + len(acs) / blocks)
+
+    def totals_by_ac(self, acs: range) -> Floats:
+        """Each AC has its own best play. The caller pays `cost_by_ac` first."""
+        return np.concatenate([self._solve(block) for block in self._blocks(acs)])
+
+    def _solve(self, acs: slice, picks: list[Picks] | None = None) -> Floats:
+        """Each cell's value is the damage still to come from it, at each AC."""
+        width = acs.stop - acs.start
+        ahead = np.zeros((1, width))
+        for index in reversed(range(len(self.stages))):
+            stage = self.stages[index]
+            values = np.empty((stage.size, width))
+            values[0] = 0
+            values[stage.exits] = ahead
+            for layer in stage.layers:
+                options = values.take(layer.cells, axis=0)
+                if layer.rewards is not None:
+                    options += layer.rewards[..., None]
+                ahead = values[layer.start : layer.stop]
+                found = ahead.reshape(len(layer.nodes), -1, width)
+                if layer.chances is not None:
+                    np.einsum("nepa,nea->npa", options, layer.chances[:, :, acs], out=found)
+                    continue
+                options.max(axis=1, out=found)
+                if picks is not None:
+                    picks[index][layer] = (options[..., 0] >= found[:, None, :, 0] - TIE).argmax(axis=1)
+        return ahead[:1].ravel()
+
+    @cached_property
+    def tally(self) -> Tally:
+        """Follows the best play forward from the start."""
+        self.setup.budget.charge(2 * self._cost(2))
+        states, ac = self.terms.pools.states, self.setup.ac
+        flows: dict[Layer, Floats] = {}
+        chances: dict[ReadyTrigger, list[Chance]] = defaultdict(list)
+        arriving = np.zeros(states)
+        arriving[0] = 1
+        for moment, stage, picks in zip(self.schedule.moments, self.stages, self.picks, strict=True):
+            mass = np.zeros(stage.size)
+            mass[stage.layers[-1].start :] = arriving
+            for layer in reversed(stage.layers):
+                here = mass[layer.start : layer.stop].reshape(-1, 1, states)
+                if layer.chances is None:
+                    flow = here * (picks[layer][:, None] == np.arange(layer.cells.shape[1])[:, None])
+                else:
+                    flow = here * layer.chances[:, :, ac, None] * (layer.cells > 0)
+                mass[: layer.start] += np.bincount(layer.cells.ravel(), flow.ravel(), layer.start)
+                by_edge = flow.sum(axis=2)
+                flows[layer] = flows[layer] + by_edge if layer in flows else by_edge
+                if layer.chances is None:
+                    self._note_choices(moment, layer, here[:, 0], by_edge, chances)
+            arriving = mass[stage.exits]
+
+        main = 0.0
+        damage: dict[str, float] = defaultdict(float)
+        uses: dict[str, float] = defaultdict(float)
+        for layer, by_edge in flows.items():
+            self.setup.budget.charge(by_edge.size * (1 + len(self.setup.triggers) / 4))
+            for node, row in zip(layer.nodes, by_edge.tolist(), strict=True):
+                for edge, times in zip(node.edges, row, strict=False):
+                    for path in edge.uses:
+                        uses[path] += times
+                    if edge.blow:
+                        main += times * edge.blow.mean
+                        for path, share in edge.blow.shares.items():
+                            damage[path] += times * share
+        return Tally(main, damage, uses, chances)
+
+    def _note_choices(
+        self,
+        moment: Moment,
+        layer: Layer,
+        mass: Floats,
+        flows: Floats,
+        chances: dict[ReadyTrigger, list[Chance]],
+    ) -> None:
+        for node, here, row in zip(layer.nodes, mass, flows.tolist(), strict=True):
+            assert node.decision is not None
+            self.setup.budget.charge(len(node.decision.triggers) * (6 + len(row) / 8 + len(here) / 200))
+            for trigger in node.decision.triggers:
+                pool = self.terms.pool[trigger]
+                offered = float(here @ (self.terms.pools.move(has=pool) >= 0)) if pool else sum(row)
+                if offered:
+                    taken = sum(
+                        times
+                        for edge, times in zip(node.edges, row, strict=False)
+                        if trigger.path in edge.uses
+                    )
+                    chances[trigger].append(Chance(moment, node.decision, offered, taken))
+
+
+def fights(schedule: Schedule, counting: Counting) -> list[Fight]:
+    """Without the power attack, and with it if the build has one."""
+    return [
+        Fight(schedule, counting, power) for power in ([False, True] if schedule.setup.can_trade else [False])
+    ]
+
+
+def chosen_fight(schedule: Schedule, counting: Counting) -> Fight:
+    """The fight the build asks for, without working out one that it rules out."""
+    mode = schedule.setup.build.power_attack
+    if mode == "best":
+        return choose(fights(schedule, counting))
+    return Fight(schedule, counting, schedule.setup.can_trade and mode == "on")
+
+
+def choose(candidates: list[Fight]) -> Fight:
+    off, on = candidates[0], candidates[-1]
+    mode = off.setup.build.power_attack
+    return on if mode == "on" or (mode == "best" and on.total > off.total + TIE) else off

@@ -1,0 +1,146 @@
+"""The d20: attack rolls with advantage and luck against every AC at once, and saving throws."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.budget import Budget
+from rules.dice import Distribution
+from rules.dnd5e.fields import Roll
+
+Floats = NDArray[np.float64]
+Outcome = Literal["miss", "hit", "crit"]
+
+MOST_AC = 50
+_FACES = np.arange(1, 21)
+# [least face that hits, face - 1]
+_MISSES = np.arange(21)[:, None] > _FACES
+
+
+def net_roll(advantage: bool, disadvantage: bool) -> Roll:
+    if advantage == disadvantage:
+        return "normal"
+    return "advantage" if advantage else "disadvantage"
+
+
+class D20s(NamedTuple):
+    """The dice of one attack roll.
+
+    `rerolls` are free rerolls of a 1. `bountiful` and `lucky` are at hand, to be spent if the roll misses.
+    """
+
+    rolled: int
+    keep_highest: bool
+    rerolls: int
+    bountiful: bool = False
+    lucky: bool = False
+
+
+class Outcomes(NamedTuple):
+    """Chances by AC, from 0 to `MOST_AC`, of the rolls that spend the luck named.
+
+    A number stands for a miss by that much which an addition to the roll could still turn. An outcome that is
+    impossible at every AC is left out.
+    """
+
+    spends_bountiful: bool
+    spends_lucky: bool
+    chances: dict[Outcome | int, Floats]
+
+
+@lru_cache(maxsize=64)
+def _lowest_and_highest(count: int, rerolls: int) -> Floats:
+    """[lowest face - 1, highest face - 1]. Counted in whole numbers, so an impossible pair is exactly 0."""
+    ways = {0: 1}  # by the number of 1s showing
+    for _ in range(count):
+        ways = {ones: ways.get(ones, 0) * 19 + ways.get(ones - 1, 0) for ones in range(count + 1)}
+    for _ in range(rerolls):
+        ways = {
+            ones: ways[ones] * (1 if ones else 20) + 19 * ways.get(ones + 1, 0) for ones in range(count + 1)
+        }
+    # Dice that show no 1 are even over 2-20. `within[a, b]`: the ways that all dice lie in a + 1..b.
+    low, high = np.arange(1, 22)[:, None], np.arange(21)
+    room = np.maximum(high - np.maximum(low, 2) + 1, 0)
+    within = ways[0] * room**count
+    for ones in range(1, count + 1):
+        within[0, 1:] += ways[ones] * 19**ones * room[0, 1:] ** (count - ones)
+    exactly = within[:-1, 1:] - within[1:, 1:] - within[:-1, :-1] + within[1:, :-1]
+    chances: Floats = exactly / exactly.sum()
+    return chances
+
+
+def _kept(pairs: Floats, keep_highest: bool) -> Floats:
+    kept: Floats = pairs.sum(axis=-2 if keep_highest else -1)
+    return kept
+
+
+@lru_cache(maxsize=64)
+def _faces(dice: D20s) -> dict[tuple[bool, bool], Floats]:
+    """For the luck spent (Bountiful, Lucky): [least face that hits, face kept - 1]."""
+    pairs = _lowest_and_highest(dice.rolled, dice.rerolls)
+    if not (dice.bountiful or dice.lucky):
+        return {(False, False): _kept(pairs, dice.keep_highest)[None].repeat(21, axis=0)}
+
+    misses = _MISSES[:, None, :] if dice.keep_highest else _MISSES[:, :, None]
+    by_bountiful = {False: pairs[None].repeat(21, axis=0)}
+    if dice.bountiful:
+        # The die beside the rerolled 1 is the highest; a lone die has a 1 there, which changes nothing.
+        beside = (by_bountiful[False] * misses)[:, 0, :]
+        by_bountiful[False][:, 0, :] *= ~np.broadcast_to(misses, (21, 20, 20))[:, 0, :]
+        either = (beside[:, :, None] + beside[:, None, :]) / 20
+        by_bountiful[True] = np.triu(either, 1) + np.eye(20) * either / 2
+
+    faces = {}
+    for bountiful, rolled in by_bountiful.items():
+        if dice.lucky:
+            highest = _kept(rolled * misses, keep_highest=True)
+            faces[bountiful, True] = (highest * (_FACES - 1) + highest.cumsum(axis=1)) / 20
+        faces[bountiful, False] = _kept(rolled * ~misses if dice.lucky else rolled, dice.keep_highest)
+    return faces
+
+
+def attack_outcomes(
+    dice: D20s, bonus: Distribution, crit_from: int, reach: int, budget: Budget
+) -> list[Outcomes]:
+    """`reach` is the most that may be added to a roll that misses."""
+    reach = max(0, min(reach, MOST_AC - bonus.min - 2))
+    branches = (1 + dice.bountiful) * (1 + dice.lucky)
+    budget.charge(branches * (120 + (3 + reach) * (15 + bonus.size / 5) + bonus.size))
+
+    needed = np.arange(-bonus.max, MOST_AC - bonus.min + 1)
+    least = np.minimum(np.maximum(needed, 2), crit_from)
+    missed, below_crit = _MISSES[least], _MISSES[crit_from]
+    short_by = needed[:, None] - _FACES
+    turnable = missed & (short_by <= reach) & (_FACES > 1)
+    outcomes: list[Outcome | int] = ["crit", "hit", "miss", *range(1, reach + 1)]
+
+    found = []
+    for (bountiful, lucky), by_least in _faces(dice).items():
+        faces = by_least[least]
+        by_needed = np.zeros((3 + reach, len(needed)))
+        by_needed[0] = faces @ ~below_crit
+        by_needed[1] = (faces * ~missed) @ below_crit
+        by_needed[2] = (faces * (missed & ~turnable)).sum(axis=1)
+        if reach:
+            by_needed[2 + short_by[turnable], turnable.nonzero()[0]] = faces[turnable]
+        chances = {
+            outcome: np.convolve(row, bonus.chances, "valid")
+            for outcome, row in zip(outcomes, by_needed, strict=True)
+            if row.any()
+        }
+        found.append(Outcomes(bountiful, lucky, chances))
+    return found
+
+
+def save_chances(dc: int, bonus: Distribution, roll: Roll, natural: bool) -> tuple[float, float]:
+    """The chances to fail and to succeed, each summed on its own so that an impossible one is exactly 0."""
+    failing = np.clip(dc - bonus.values - 1, 1 if natural else 0, 19 if natural else 20)
+    ways = {"normal": 20 * failing, "advantage": failing**2, "disadvantage": 400 - (20 - failing) ** 2}[roll]
+    return float(ways @ bonus.chances) / 400, float((400 - ways) @ bonus.chances) / 400
+
+
+def clear_caches() -> None:
+    _lowest_and_highest.cache_clear()
+    _faces.cache_clear()

@@ -1,0 +1,337 @@
+"""The rules of one action: from what is true before it, every way it can go."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.dnd5e.damage import Part, with_others
+from rules.dnd5e.fields import Counting, Grant
+from rules.dnd5e.graph import Decision, Edge, Graph, Node, Pools, Stage
+from rules.dnd5e.rolls import Outcome, net_roll
+from rules.dnd5e.schedule import Action, Schedule
+from rules.dnd5e.setup import ReadyTrigger, Use
+
+# A trigger counted with foresight is unused (0), waiting for a later crit, or done.
+_WAITING, _DONE = 1, 2
+
+
+class State(NamedTuple):
+    """What is true between two actions, apart from the per-fight pools."""
+
+    used: tuple[int, ...]
+    """This turn's uses of each trigger that can run out in a turn."""
+    advantage_next: bool = False
+    bountiful_spent: bool = False
+    firsts_spent: tuple[str, ...] = ()
+    advantage_turn: bool = False
+    prone: bool = False
+    hit: bool = False
+    crit: bool = False
+    skipping: bool = False
+
+
+def has_foresight(ready: ReadyTrigger, schedule: Schedule) -> bool:
+    """Classic counting lets such a trigger (Sneak Attack) count as a crit if the turn has one."""
+    trigger = ready.trigger
+    return (
+        (trigger.on, trigger.timing, ready.per_turn, ready.per_fight) == ("hit", "best", 1, None)
+        and ready.damage is not None
+        and not (trigger.best_of_two or trigger.grant or trigger.grant_on_save)
+        and ready.group is None
+        and schedule.runs_out_in_a_turn(ready)
+    )
+
+
+class Terms:
+    """What holds for a whole fight: its counting, its power attack, and which uses have to be counted."""
+
+    def __init__(self, schedule: Schedule, counting: Counting, power: bool) -> None:
+        self.setup = setup = schedule.setup
+        self.counting = counting
+        self.power = power
+        luck, table = setup.build.luck, counting == "table"
+        self.bountiful = table and luck.bountiful
+        self.lucky = table and luck.lucky and luck.lucky_points > 0
+        self.foresight = {t for t in setup.triggers if not table and has_foresight(t, schedule)}
+        counted = [trigger for trigger in setup.triggers if schedule.runs_out_in_a_turn(trigger)]
+        self.counter = {trigger: place for place, trigger in enumerate(counted)}
+
+        self.pools = pools = Pools()
+        self.pool = {
+            t: pools.add(t.per_fight, schedule.most_uses(t), f"{t.path}.per_fight") for t in setup.triggers
+        }
+        points = luck.lucky_points if self.lucky else None
+        self.lucky_pool = pools.add(points, schedule.count("attack"), "luck.lucky_points")
+        legendary = setup.build.target.legendary_resistance or None
+        self.legendary_pool = pools.add(legendary, schedule.count("save"), "target.legendary_resistance")
+
+
+@dataclass(frozen=True, slots=True)
+class _Pick:
+    """A group's trigger for this attack, or none. It is open only while the pools it `lacks` are empty."""
+
+    trigger: ReadyTrigger | None
+    lacks: int
+
+
+class ActionGraph:
+    def __init__(self, terms: Terms, action: Action) -> None:
+        self._terms = terms
+        self._setup = terms.setup
+        self._action = action
+        self._step = action.step.step
+        self._graph = Graph(terms.pools, terms.setup.budget)
+        self._exits: dict[State, Node] = {}
+        self._landings: dict[tuple[State, Use, Outcome, str | None], Edge] = {}
+        self._near_misses: dict[tuple[State, Use, int], Edge] = {}
+        self._triggers = [trigger for trigger in terms.setup.triggers if action.step in trigger.attacks]
+        self._addition = next((trigger for trigger in self._triggers if trigger.addition), None)
+
+    def stage(self, states: Sequence[State]) -> tuple[Stage, tuple[State, ...]]:
+        """The stage, and the states it can end in: sorted, so that rounds come to repeat each other."""
+        entries = [Node(self._begin(state)) for state in states]
+        after = tuple(sorted(self._exits))
+        return self._graph.pack(entries, [self._exits[state] for state in after]), after
+
+    def _exit(self, state: State) -> Node:
+        """Forgets whatever no later action asks about, which merges states."""
+        action = self._action
+        counters = self._terms.counter
+        goes_on = not action.ends_turn
+        state = State(
+            tuple(
+                state.used[place] * (trigger in action.later_triggers) for trigger, place in counters.items()
+            ),
+            state.advantage_next,
+            state.bountiful_spent and not action.ends_round,
+            () if action.ends_round else state.firsts_spent,
+            state.advantage_turn and goes_on,
+            state.prone and goes_on,
+            state.hit and action.remember_hit,
+            state.crit and action.remember_crit,
+            state.skipping and not action.closes,
+        )
+        if state not in self._exits:
+            self._exits[state] = Node()
+        return self._exits[state]
+
+    def _begin(self, state: State) -> list[Edge]:
+        self._setup.budget.charge(40 + len(self._action.step.changes) + len(self._triggers))
+        step = self._step
+        chance = 0.0 if state.skipping else 1.0
+        if self._action.opens:
+            met = {
+                "always": True,
+                "after_hit": state.hit,
+                "after_crit": state.crit,
+                "no_crit": not state.crit,
+            }
+            chance = step.chance / 100 * met[step.when]
+        if chance == 1:
+            return self._act(state)
+        skip = Edge(self._exit(state._replace(skipping=True)), 1 - chance)
+        return [skip, *(edge.taken(chance * edge.chance) for edge in (self._act(state) if chance else ()))]
+
+    def _act(self, state: State) -> list[Edge]:
+        placed = self._action.step
+        changes = tuple(change for change in placed.changes if change.path not in state.firsts_spent)
+        if firsts := tuple(change.path for change in changes if change.change.first_only):
+            state = state._replace(firsts_spent=tuple(sorted(state.firsts_spent + firsts)))
+        use = self._setup.use(placed, changes, self._terms.power)
+        if self._step.kind == "attack":
+            return self._attack(state, use)
+        if self._step.kind == "save":
+            return self._save(state, use)
+        blow = self._setup.blows.blow(use.weapon, use.hit)
+        return [
+            Edge(
+                self._exit(state), 1.0, with_others(blow, [(self._step.targets - 1, blow)]), (placed.source,)
+            )
+        ]
+
+    def _save(self, state: State, use: Use) -> list[Edge]:
+        setup, placed, pool = self._setup, self._action.step, self._terms.legendary_pool
+        save = setup.step_saves[placed]
+        failed, saved = setup.save_blows(self._step, use, self._terms.counting)
+        others = self._step.targets - 1
+        beside = [(others * save.fails, failed), (others * save.succeeds, saved)]
+        failure, success = (
+            Edge(self._exit(state), 1.0, with_others(blow, beside), (placed.source,))
+            for blow in (failed, saved)
+        )
+        edges = [success.taken(save.succeeds)]
+        legendary = setup.build.target.legendary_resistance
+        if legendary:
+            edges.append(success.taken(save.fails, spends=pool))
+        if pool or not legendary:
+            edges.append(failure.taken(save.fails, lacks=pool))
+        return edges
+
+    def _attack(self, state: State, use: Use) -> list[Edge]:
+        terms, ranged = self._terms, self._step.ranged
+        roll = net_roll(
+            use.advantage or state.advantage_next or state.advantage_turn or (state.prone and not ranged),
+            use.disadvantage or (state.prone and ranged),
+        )
+        if state.advantage_next:
+            state = state._replace(advantage_next=False)
+        dice = self._setup.d20s(use, roll, terms.counting)
+        if terms.bountiful and not state.bountiful_spent:
+            dice = dice._replace(bountiful=True)
+        pool = terms.lucky_pool
+        hands = [(dice._replace(lucky=True), pool, 0)] if terms.lucky else []
+        if pool or not terms.lucky:
+            hands.append((dice, 0, pool))
+        adder = self._addition
+        reach = adder.addition.max if adder and adder.addition and self._has_use(state, adder) else 0
+
+        edges = []
+        uses = (self._action.step.source,)
+        for hand, has, lacks in hands:
+            for rolled in self._setup.outcomes(use, hand, reach):
+                self._setup.budget.charge(8 * len(rolled.chances))
+                after = state._replace(bountiful_spent=True) if rolled.spends_bountiful else state
+                spends = pool if rolled.spends_lucky else 0
+                for outcome, chance in rolled.chances.items():
+                    if isinstance(outcome, int):
+                        edge = self._near_miss(after, use, outcome)
+                    else:
+                        edge = self._land(after, use, outcome)
+                    edges.append(edge.taken(chance, uses, spends, has, lacks))
+        return edges
+
+    def _has_use(self, state: State, trigger: ReadyTrigger) -> bool:
+        place = self._terms.counter.get(trigger)
+        return place is None or state.used[place] < (trigger.per_turn or 0)
+
+    def _counted(self, state: State, triggers: Sequence[ReadyTrigger]) -> State:
+        used = list(state.used)
+        for trigger in triggers:
+            if trigger in self._terms.counter:
+                used[self._terms.counter[trigger]] += 1
+        return State(tuple(used), *state[1:])
+
+    def _near_miss(self, state: State, use: Use, short_by: int) -> Edge:
+        key = (state, use, short_by)
+        if key not in self._near_misses:
+            trigger = self._addition
+            assert trigger is not None
+            assert trigger.addition is not None
+            self._setup.budget.charge(50)
+            after = self._counted(state, [trigger])
+            turns, stays = trigger.addition.at_least(short_by), trigger.addition.at_most(short_by - 1)
+            rolls = [self._land(after, use, "hit", trigger.group).taken(turns)]
+            if stays:
+                rolls.append(self._land(after, use, "miss", trigger.group).taken(stays))
+            added = self._graph.branch(rolls).taken(1.0, (trigger.path,), self._terms.pool[trigger])
+            options = [
+                added if pick.trigger else self._land(state, use, "miss").taken(1.0, lacks=pick.lacks)
+                for pick in self._picks([trigger])
+            ]
+            self._near_misses[key] = self._graph.branch(options, Decision((trigger,), short_by=short_by))
+        return self._near_misses[key]
+
+    def _land(self, state: State, use: Use, outcome: Outcome, spent_group: str | None = None) -> Edge:
+        key = (state, use, outcome, spent_group)
+        if key not in self._landings:
+            self._landings[key] = self._react(state, use, outcome, spent_group)
+        return self._landings[key]
+
+    def _react(self, state: State, use: Use, outcome: Outcome, spent_group: str | None) -> Edge:
+        """The choice of triggers once the outcome is known."""
+        terms, crit = self._terms, outcome == "crit"
+        parts = {"miss": use.miss, "hit": use.hit, "crit": use.crit}[outcome]
+        dice: Literal["once", "twice"] = "twice" if crit else "once"
+        upright = not (state.prone or self._setup.build.target.prone_immune)
+        used = list(state.used)
+        uses: tuple[str, ...] = ()
+        groups: dict[str | int, list[ReadyTrigger]] = {}
+        for ready in self._triggers:
+            trigger = ready.trigger
+            if ready.addition or not (trigger.on == outcome or (crit and trigger.on == "hit")):
+                continue
+            if ready in terms.foresight:
+                place = terms.counter[ready]
+                if not used[place]:
+                    parts, uses = (*parts, Part(ready.path, ready.damage, dice)), (*uses, ready.path)
+                    used[place] = _DONE if crit else _WAITING
+                elif crit and used[place] == _WAITING:
+                    parts, used[place] = (*parts, Part(ready.path, ready.damage, "again")), _DONE
+            elif self._has_use(state, ready) and (upright or trigger.grant != "prone"):
+                groups.setdefault(ready.index if ready.group is None else ready.group, []).append(ready)
+        if spent_group is not None:
+            groups.pop(spent_group, None)
+        state = state._replace(used=tuple(used), hit=state.hit or outcome != "miss", crit=state.crit or crit)
+
+        picks = [self._picks(members) for members in groups.values()]
+        self._setup.budget.charge(math.prod(map(len, picks)) * (25 + 4 * len(self._triggers)))
+        options = []
+        for picked in itertools.product(*picks):
+            chosen = sorted((pick.trigger for pick in picked if pick.trigger), key=lambda ready: ready.index)
+            added = tuple(
+                Part(ready.path, ready.damage, dice, ready.trigger.best_of_two)
+                for ready in chosen
+                if ready.damage or ready.trigger.best_of_two
+            )
+            edge = Edge(
+                self._granted(self._counted(state, chosen), chosen),
+                blow=self._setup.blows.blow(use.weapon, parts + added) if parts else None,
+                uses=(*uses, *(ready.path for ready in chosen)),
+                spends=sum(terms.pool[ready] for ready in chosen),
+                lacks=sum(pick.lacks for pick in picked),
+            )
+            # On a tie, use a trigger rather than keep it, and an earlier one rather than a later.
+            options.append(([*(ready.index for ready in chosen), math.inf], edge))
+        options.sort(key=lambda option: option[0])
+        offered = tuple(ready for members in groups.values() for ready in members)
+        return self._graph.branch([edge for _, edge in options], Decision(offered, crit))
+
+    def _picks(self, group: Sequence[ReadyTrigger]) -> list[_Pick]:
+        """Triggers timed `first` go in order while they last. Then the rest, or none if all are limited."""
+        picks, lacks = [], 0
+        for ready in group:
+            if ready.trigger.timing == "first":
+                picks.append(_Pick(ready, lacks))
+                if not self._terms.pool[ready]:
+                    return picks
+                lacks |= self._terms.pool[ready]
+        picks += [_Pick(ready, lacks) for ready in group if ready.trigger.timing == "best"]
+        if all(ready.limited for ready in group):
+            picks.append(_Pick(None, lacks))
+        return picks
+
+    def _granted(self, state: State, triggers: Sequence[ReadyTrigger]) -> Node:
+        """The target's saves against the triggers used, and what they leave."""
+        states = {state: 1.0}
+        for ready in triggers:
+            trigger, save = ready.trigger, ready.save
+            if not (trigger.grant or trigger.grant_on_save):
+                continue
+            self._setup.budget.charge(12 * len(states))
+            grants = [
+                (trigger.grant, save.fails if save else 1),
+                (trigger.grant_on_save, save and save.succeeds),
+            ]
+            after: dict[State, float] = {}
+            for (before, chance), (grant, share) in itertools.product(states.items(), grants):
+                if share:
+                    granted = self._grant(before, grant)
+                    after[granted] = after.get(granted, 0) + chance * share
+            states = after
+        exits: dict[Node, float] = {}
+        for granted, chance in states.items():
+            node = self._exit(granted)
+            exits[node] = exits.get(node, 0) + chance
+        return self._graph.branch([Edge(node, chance) for node, chance in exits.items()]).to
+
+    def _grant(self, state: State, grant: Grant | None) -> State:
+        match grant:
+            case "advantage_next":
+                return state._replace(advantage_next=True)
+            case "advantage_turn":
+                return state._replace(advantage_turn=True)
+            case "prone" if not self._setup.build.target.prone_immune:
+                return state._replace(prone=True)
+        return state
