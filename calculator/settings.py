@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "calculator.catalog",
     "calculator.hosting",
     "calculator.library",
+    "calculator.wiki",
 ]
 MIDDLEWARE = [
     "calculator.hosting.proxy.ProxyMiddleware",

@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from calculator.catalog import loaded
 from calculator.catalog.importers import IMPORTERS, Import, Importer
 from calculator.catalog.sheet import FileRefused
+from calculator.hosting.schema import migrate
 
 MAX_BYTES = 10_000_000
 FAULTS_SHOWN = 20
@@ -31,6 +32,7 @@ def _read(importer: Importer, file: Path, encoding: str) -> Import:
 
 class Command(BaseCommand):
     help = "Load monsters or species from a CSV file, or clear those loaded."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -42,6 +44,7 @@ class Command(BaseCommand):
         clear.add_argument("kind", choices=IMPORTERS)
 
     def handle(self, action: str, kind: str, **options: Any) -> str:
+        migrate()
         importer = IMPORTERS[kind]
         if action == "clear":
             return f"Loaded {kind} removed: {loaded.clear(importer.kind)}."

@@ -1,0 +1,1 @@
+"""Running a server: its settings, its proxy, backups and the operator's commands. See docs/hosting.md."""
