@@ -27,6 +27,7 @@ Gene = Annotated[int, Between(0, MAX_GENE)]
 Ev = Annotated[int, Between(0, MAX_EV)]
 Stage = Annotated[int, Between(-MAX_STAGE, MAX_STAGE)]
 StatValue = Annotated[int, Between(1, 9999)]
+SpeciesNumber = Annotated[int, Between(1, 9999)]
 Priority = Annotated[int, Between(-7, 7)]
 
 
@@ -111,7 +112,8 @@ class Training(Inputs):
 class Monster(Inputs):
     """`species` is a label here: whoever holds a catalogue turns it into `base` and `types`."""
 
-    species: Annotated[int, Between(1, 9999)] | None = None
+    species: SpeciesNumber | None = None
+    name: Label = ""
     base: BaseStats
     types: Annotated[tuple[TypeName, ...], Field(max_length=2), AfterValidator(_distinct)] = ()
     level: Annotated[int, Between(1, MAX_LEVEL)] = MAX_LEVEL

@@ -1,0 +1,191 @@
+"""The form: a monster, its opponent, a move and the two reverse questions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from calculator.display.numbers import plain
+from calculator.display.words import Words
+from calculator.league17 import words
+from calculator.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
+from calculator.live.fields import Check, Choice, Hidden, Number, Options, SignedWhole, Text, Whole
+from calculator.live.form import Group, Section
+from calculator.live.node import Draft, Node, Values
+from calculator.live.pickers import Fill, Picker
+from rules.league17 import NATURES, STATS
+from rules.league17.terms import TRAINING_FACTORS
+
+_NONE = ("", "—")
+_TYPES = [_NONE, *words.TYPE_NAMES.items()]
+_BOOSTED = STATS[1:]
+_ZERO: dict[str, Any] = {"placeholder": "0", "quiet": "0"}
+
+
+def _species_picker(fill: Fill) -> Picker:
+    return Picker("species", _("Find a species"), suggest_species, fill, placeholder=_("Its number or name"))
+
+
+class MonsterGroup(Group):
+    """The list of types is two selects, and training counts once a stat is chosen."""
+
+    def to_values(self, values: Values) -> Values:
+        values["types"] = [values.pop(name) for name in ("first_type", "second_type") if name in values]
+        if not values["training"]:
+            del values["training"]
+        return values
+
+    def from_values(self, values: Values) -> Values:
+        first, second = (*values.get("types", ()), None, None)[:2]
+        return {**values, "first_type": first, "second_type": second}
+
+
+class OpponentGroup(MonsterGroup):
+    """A tick box leaves the opponent out without losing what was typed."""
+
+    def __init__(self) -> None:
+        fields = Section("fields", "", _monster_fields(), when=("present", {"on"}))
+        present = Check("present", _("Battle against an opponent"), width="full", quiet="on")
+        super().__init__(
+            "opponent", [_species_picker(self._pick), present, fields], optional=True, label=words.OPPONENT
+        )
+
+    @staticmethod
+    def _pick(key: str, opponent: Draft, root: Draft) -> None:
+        fill_species(key, opponent, root)
+        opponent["present"] = "on"
+
+    def is_blank(self, draft: Draft) -> bool:
+        return not draft.get(self.name, {}).get("present")
+
+    def to_values(self, values: Values) -> Values:
+        del values["present"]
+        return super().to_values(values)
+
+    def from_values(self, values: Values) -> Values:
+        return {**super().from_values(values), "present": bool(values)}
+
+
+def _natures(root: Draft) -> Options:
+    """The default first, then by name in the reader's language."""
+    default, *others = ((key, words.nature_label(nature)) for key, nature in NATURES.items())
+    return [default, *sorted(others, key=lambda option: option[1])]
+
+
+def _tiers(root: Draft) -> Options:
+    return [
+        (tier, f"{words.TIER_NAMES[tier]} (×{plain(float(factor))})")
+        for tier, factor in TRAINING_FACTORS.items()
+    ]
+
+
+def _per_stat(
+    name: str, label: Words, field: type[Whole] = Whole, stats: Sequence[str] = STATS, **settings: Any
+) -> Group:
+    fields = [field(stat, words.STAT_NAMES[stat], width="sixth", **settings) for stat in stats]
+    return Group(name, fields, label=label)
+
+
+def _in_battle() -> Section:
+    statuses: Options = [_NONE, ("paralysis", words.PARALYSIS), ("burn", words.BURN)]
+    items: Options = [_NONE, ("wide_lens", words.WIDE_LENS), ("bright_powder", _("Bright powder"))]
+    stages = _per_stat("stages", _("Stages"), SignedWhole, _BOOSTED, **_ZERO)
+    return Section(
+        "battle",
+        _("In battle: stages, status, item, happiness"),
+        [
+            Section("stages", _("Stages, from −6 to +6"), [stages]),
+            SignedWhole("accuracy_stage", _("Accuracy stage"), width="normal", **_ZERO),
+            SignedWhole("evasion_stage", _("Evasion stage"), width="normal", **_ZERO),
+            Whole("happiness", _("Happiness, 0 to 255"), width="normal", **_ZERO),
+            Choice("status", pgettext_lazy("monster", "Status"), statuses),
+            Choice("item", _("Held item"), items),
+        ],
+        folded=True,
+    )
+
+
+def _monster_fields() -> list[Node]:
+    trained = [_NONE, *((stat, words.STAT_NAMES[stat]) for stat in _BOOSTED)]
+    tier = Section("tier", "", [Choice("tier", _("Training tier"), _tiers)], when=("stat", _BOOSTED))
+    return [
+        Hidden("species"),
+        Text("name", _("Species"), width="wide"),
+        Whole("level", _("Level"), placeholder="100"),
+        Section(
+            "base",
+            _("Base stats and types"),
+            [
+                _per_stat("base", _("Base stats"), required=True),
+                Choice("first_type", pgettext_lazy("monster", "Type"), _TYPES),
+                Choice("second_type", _("Second type"), _TYPES),
+            ],
+            folded=True,
+            hint=_("Picking a species fills these in. Type over them where the game differs."),
+        ),
+        Text("genes", _("Genocode"), placeholder="H0A0D0S0SA0SD0", width="wide"),
+        Choice("nature", _("Nature"), _natures, width="wide"),
+        Section("evs", _("EV, 0 to 126 each"), [_per_stat("evs", "EV", **_ZERO)]),
+        Group("training", [Choice("stat", _("Trained stat"), trained), tier]),
+        _in_battle(),
+    ]
+
+
+_MOVE = Group(
+    "move",
+    [
+        Picker("move", _("Find a move"), suggest_moves, fill_move, placeholder=_("Its English name")),
+        Text("name", pgettext_lazy("move", "Name"), width="wide"),
+        Whole("power", pgettext_lazy("move", "Power")),
+        Number("accuracy", _("Accuracy, percent"), placeholder="100", width="normal"),
+        Choice("type", pgettext_lazy("monster", "Type"), _TYPES),
+        Choice("category", pgettext_lazy("move", "Category"), list(words.CATEGORY_NAMES.items())),
+        Check("never_misses", _("Never misses")),
+        Number("crit_chance", _("Base crit chance, percent"), placeholder="7", quiet="7", width="normal"),
+        Number("crit_multiplier", _("Crit multiplier"), placeholder=_("1.5"), width="normal"),
+    ],
+    label=pgettext_lazy("monster", "Move"),
+)
+_OPPONENT = Section("opponent", words.OPPONENT, [OpponentGroup()], folded=True)
+_WEATHER = Choice(
+    "weather", _("Weather"), [_NONE, ("sandstorm", words.SANDSTORM), ("rain", _("Rain")), ("sun", _("Sun"))]
+)
+
+FORM = Group(
+    "",
+    [
+        Section(
+            "monster",
+            _("Your monster"),
+            [MonsterGroup("monster", [_species_picker(fill_species), *_monster_fields()])],
+        ),
+        _OPPONENT,
+        Section(
+            "move",
+            _("Your move and the weather"),
+            [
+                _MOVE,
+                SignedWhole("priority", _("Move priority"), width="normal", **_ZERO),
+                SignedWhole("opponent_priority", _("Opponent's priority"), width="normal", **_ZERO),
+                _WEATHER,
+            ],
+            folded=True,
+        ),
+        Section(
+            "seen",
+            _("Which genes give the stats I see?"),
+            [_per_stat("seen", _("Seen stats"))],
+            folded=True,
+            hint=_("Set the level, EV, nature and training above, then type any stats that the game shows."),
+        ),
+        Section(
+            "wanted",
+            _("How much EV reaches a stat?"),
+            [_per_stat("wanted", _("Wanted stats"))],
+            folded=True,
+            hint=_("Type the stats that you want. The EV that outruns an opponent is always shown."),
+        ),
+    ],
+)
+SHARED_FORM = Group("", [_OPPONENT, _WEATHER])
