@@ -114,6 +114,9 @@ class Change(Inputs):
     `bonus`, `damage`, `crit_damage` and `count` are added to the step's own. `miss_damage`, `power_penalty`
     and `power_bonus` replace it. The wider `crit_from` holds, and `roll` joins the other sources of
     advantage and disadvantage. A save or an automatic step is changed only when it is named.
+
+    Weapon dice, for Great Weapon Fighting, are those of the step's own `damage` and of every `crit_damage`,
+    unless a label gives them a type other than the step's.
     """
 
     steps: StepNames = Field((), description="Names of steps. Empty means every attack, features' too.")
@@ -130,6 +133,8 @@ class Change(Inputs):
     crit_from: CritFrom | None = None
     power_penalty: MaybeNumber = None
     power_bonus: MaybeNumber = None
+    reroll_up_to: Annotated[int, Between(1, 19)] | None = Field(None, description="Weapon dice, once.")
+    lowest_face: Annotated[int, Between(2, 20)] | None = Field(None, description="Of weapon dice.")
     count: MaybeNumber = Field(None, description="More repeats; with `first_only`, of the first step alone.")
     repeat_in_rounds: Rounds = Field(
         (),

@@ -14,9 +14,9 @@ from rules.dnd5e.results import Cause, Damage, Play, PowerAttack, Result, Source
 from rules.dnd5e.rolls import Floats
 from rules.dnd5e.schedule import Schedule
 from rules.dnd5e.setup import Setup
+from rules.dnd5e.state import has_foresight
 from rules.dnd5e.steps import StepAlone, written_steps
 from rules.dnd5e.totals import Totals
-from rules.dnd5e.turn import has_foresight
 from rules.errors import Notice
 from rules.working import Working
 
@@ -158,7 +158,7 @@ class _Evaluation:
         if not self._setup.can_trade:
             return None
         off, on = (fight.total / self._build.rounds for fight in self._candidates)
-        used = self._fight.terms.power
+        used = self._fight.rules.power
         self._working.note("power_attack", on if used else off, off=off, on=on)
         if curves is None:
             return PowerAttack(off, on, used, None, None, None)
@@ -179,14 +179,14 @@ class _Evaluation:
 
     def _fought_on(self) -> tuple[float, ...]:
         schedule = Schedule(self._setup, MAX_ROUNDS)
-        fight = Fight(schedule, self._build.counting, self._fight.terms.power)
+        fight = Fight(schedule, self._build.counting, self._fight.rules.power)
         return tuple(Totals(fight, stop_at=self._setup.hp).kill_by_round)
 
     def _plays(self, other: Fight | None) -> tuple[Play, ...]:
         """Foresight is no advice, so where classic counting uses it the play comes from table counting."""
         if not any(ready.limited and ready.trigger.timing == "best" for ready in self._setup.triggers):
             return ()
-        fight = other if self._fight.terms.foresight else self._fight
+        fight = other if self._fight.rules.foresight else self._fight
         if fight is None:
             raise OverBudget("too_much_work")
         return plays(self._setup, fight.tally)

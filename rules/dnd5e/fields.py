@@ -37,13 +37,19 @@ def _blank_is_none(value: object) -> object:
     return None if isinstance(value, str) and not value.strip() else value
 
 
+def is_plain_number(text: str) -> bool:
+    """Most fields hold one, and it needs no parser."""
+    return text.isdecimal() and len(text) < 7
+
+
 def _formula(text: str) -> str:
-    parse(text)
+    if not is_plain_number(text):
+        parse(text)
     return text
 
 
 def _without_dice(text: str) -> str:
-    if parse(text).has_dice:
+    if not is_plain_number(text) and parse(text).has_dice:
         raise RuleError("dice_not_allowed")
     return text
 

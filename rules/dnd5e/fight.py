@@ -7,14 +7,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.budget import OverBudget
 from rules.dnd5e.fields import Counting
-from rules.dnd5e.graph import Decision, Ints, Layer, Stage
+from rules.dnd5e.graph import FORBIDDEN, NOWHERE, Decision, Layer, Stage
 from rules.dnd5e.rolls import Floats
 from rules.dnd5e.schedule import Action, Moment, Schedule
 from rules.dnd5e.setup import ReadyTrigger
-from rules.dnd5e.turn import ActionGraph, State, Terms
+from rules.dnd5e.state import FightRules, State
+from rules.dnd5e.turn import ActionGraph
 
 TIE = 1e-9
 # ACs are solved together as far as this many numbers in one array allow.
@@ -22,7 +24,7 @@ _NUMBERS_AT_ONCE = 1_000_000
 _UNITS_PER_LAYER = 20
 _UNITS_PER_NUMBER = 0.005
 
-Picks = dict[Layer, Ints]
+Picks = dict[Layer, NDArray[np.uint16]]
 
 
 class Chance(NamedTuple):
@@ -50,7 +52,7 @@ class Fight:
     def __init__(self, schedule: Schedule, counting: Counting, power: bool) -> None:
         self.setup = setup = schedule.setup
         self.schedule = schedule
-        self.terms = Terms(schedule, counting, power)
+        self.rules = FightRules(schedule, counting, power)
         self.stages: list[Stage] = []
         try:
             self._unfold()
@@ -62,20 +64,20 @@ class Fight:
 
     def _unfold(self) -> None:
         # No stage costs less than this, so a hopeless fight is refused before anything is built.
-        self.setup.budget.charge(self.terms.pools.states * len(self.schedule.moments) // 100)
+        self.setup.budget.charge(self.rules.pools.states * len(self.schedule.moments) // 100)
         built: dict[tuple[Action, tuple[State, ...]], tuple[Stage, tuple[State, ...]]] = {}
-        states: tuple[State, ...] = (State((0,) * len(self.terms.counter)),)
+        states: tuple[State, ...] = (State((0,) * len(self.rules.counter)),)
         for moment in self.schedule.moments:
             self.setup.budget.charge(3 + len(states) / 4)
             key = (moment.action, states)
             if key not in built:
-                built[key] = ActionGraph(self.terms, moment.action).stage(states)
+                built[key] = ActionGraph(self.rules, moment.action).stage(states)
             stage, states = built[key]
             self.stages.append(stage)
 
     def refusal(self) -> OverBudget:
         """Names whatever multiplies the work most."""
-        pools, triggers = self.terms.pools, self.setup.triggers
+        pools, triggers = self.rules.pools, self.setup.triggers
         choices = 2 ** sum(trigger.limited for trigger in triggers)
         moments = len(self.schedule.moments)
         if pools.limits and pools.states >= max(choices, moments / 10):
@@ -114,12 +116,11 @@ class Fight:
         for index in reversed(range(len(self.stages))):
             stage = self.stages[index]
             values = np.empty((stage.size, width))
-            values[0] = 0
+            values[NOWHERE], values[FORBIDDEN] = 0, -np.inf
             values[stage.exits] = ahead
             for layer in stage.layers:
                 options = values.take(layer.cells, axis=0)
-                if layer.rewards is not None:
-                    options += layer.rewards[..., None]
+                options += layer.rewards[..., None]
                 ahead = values[layer.start : layer.stop]
                 found = ahead.reshape(len(layer.nodes), -1, width)
                 if layer.chances is not None:
@@ -127,14 +128,15 @@ class Fight:
                     continue
                 options.max(axis=1, out=found)
                 if picks is not None:
-                    picks[index][layer] = (options[..., 0] >= found[:, None, :, 0] - TIE).argmax(axis=1)
+                    good = options[..., 0] >= found[:, None, :, 0] - TIE
+                    picks[index][layer] = good.argmax(axis=1).astype(np.uint16)
         return ahead[:1].ravel()
 
     @cached_property
     def tally(self) -> Tally:
         """Follows the best play forward from the start."""
         self.setup.budget.charge(2 * self._cost(2))
-        states, ac = self.terms.pools.states, self.setup.ac
+        states, ac = self.rules.pools.states, self.setup.ac
         flows: dict[Layer, Floats] = {}
         chances: dict[ReadyTrigger, list[Chance]] = defaultdict(list)
         arriving = np.zeros(states)
@@ -147,7 +149,7 @@ class Fight:
                 if layer.chances is None:
                     flow = here * (picks[layer][:, None] == np.arange(layer.cells.shape[1])[:, None])
                 else:
-                    flow = here * layer.chances[:, :, ac, None] * (layer.cells > 0)
+                    flow = here * layer.chances[:, :, ac, None] * (layer.cells != NOWHERE)
                 mass[: layer.start] += np.bincount(layer.cells.ravel(), flow.ravel(), layer.start)
                 by_edge = flow.sum(axis=2)
                 flows[layer] = flows[layer] + by_edge if layer in flows else by_edge
@@ -182,8 +184,8 @@ class Fight:
             assert node.decision is not None
             self.setup.budget.charge(len(node.decision.triggers) * (6 + len(row) / 8 + len(here) / 200))
             for trigger in node.decision.triggers:
-                pool = self.terms.pool[trigger]
-                offered = float(here @ (self.terms.pools.move(has=pool) >= 0)) if pool else sum(row)
+                pool = self.rules.pool[trigger]
+                offered = float(here @ (self.rules.pools.move(has=pool) >= 0)) if pool else sum(row)
                 if offered:
                     taken = sum(
                         times

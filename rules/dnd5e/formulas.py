@@ -1,10 +1,13 @@
 """A build's formulas at one level: bounded, rolled once each, and refused at their own path."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from rules.budget import Budget, OverBudget
-from rules.dice import Distribution, parse
+from rules.dice import Distribution, Term, parse
+from rules.dice.tree import Dice, Faces, Node, Pick, Printed, Product, Sum, Typed
+from rules.dnd5e.fields import is_plain_number
 from rules.errors import Notice, RuleError
 
 MOST_MODIFIER = 500
@@ -13,9 +16,40 @@ MOST_DAMAGE = 10_000
 Answer = TypeVar("Answer")
 
 
+class WeaponDice(NamedTuple):
+    """Great Weapon Fighting: what is done to each die that is unlabelled or of `damage_type`."""
+
+    damage_type: str | None
+    reroll_up_to: int
+    lowest_face: int
+
+    def cover(self, term: Term) -> bool:
+        return term.has_dice and term.damage_type in (None, self.damage_type)
+
+    def applied(self, node: Node) -> Node:
+        """A die that already has a reroll keeps its own."""
+        match node:
+            case Dice(rules=rules):
+                if self.reroll_up_to and not rules.reroll:
+                    rules = replace(rules, reroll=(Faces("<=", self.reroll_up_to),))
+                return replace(
+                    node, rules=replace(rules, minimum=max(self.lowest_face, rules.minimum or 0) or None)
+                )
+            case Sum():
+                return Sum(tuple((sign, self.applied(part)) for sign, part in node.parts))
+            case Product():
+                return replace(node, left=self.applied(node.left), right=self.applied(node.right))
+            case Pick():
+                return replace(node, options=tuple(map(self.applied, node.options)))
+            case Typed() | Printed():
+                return replace(node, inner=self.applied(node.inner))
+        return node
+
+
 class Written(NamedTuple):
     text: str
     path: str
+    weapon_dice: WeaponDice | None = None
 
 
 class RolledTerm(NamedTuple):
@@ -30,7 +64,7 @@ class Formulas:
         self._budget = budget
         self._bounds: dict[str, tuple[int, int]] = {}
         self._rolls: dict[str, Distribution] = {}
-        self._terms: dict[tuple[str, bool], tuple[RolledTerm, ...]] = {}
+        self._terms: dict[tuple[str, WeaponDice | None, bool], tuple[RolledTerm, ...]] = {}
         self.warnings: list[Notice] = []
 
     def number(self, text: str, path: str, low: int, high: int) -> int:
@@ -51,28 +85,35 @@ class Formulas:
             )
         return self._rolls[text]
 
-    def damage(self, text: str, path: str) -> Written:
+    def damage(self, text: str, path: str, weapon_dice: WeaponDice | None = None) -> Written:
         """Checked now, rolled when a blow needs it."""
         self.number(text, path, -MOST_DAMAGE, MOST_DAMAGE)
-        return Written(text, path)
+        return Written(text, path, weapon_dice)
 
     def terms(self, damage: Written, critical: bool) -> tuple[RolledTerm, ...]:
-        key = (damage.text, critical)
+        key = (damage.text, damage.weapon_dice, critical)
         if key not in self._terms:
-            self._terms[key] = self._at(damage.path, lambda: self._roll_terms(damage.text, critical))
+            self._terms[key] = self._at(damage.path, lambda: self._roll_terms(damage, critical))
         return self._terms[key]
 
-    def _roll_terms(self, text: str, critical: bool) -> tuple[RolledTerm, ...]:
+    def _roll_terms(self, damage: Written, critical: bool) -> tuple[RolledTerm, ...]:
+        terms = parse(damage.text).terms
+        if dice := damage.weapon_dice:
+            terms = tuple(
+                replace(term, node=dice.applied(term.node)) if dice.cover(term) else term for term in terms
+            )
         return tuple(
             RolledTerm(
                 term.damage_type,
                 term.has_dice,
                 term.distribution(self._variables, self._budget, critical=critical),
             )
-            for term in parse(text).terms
+            for term in terms
         )
 
     def _read(self, text: str, path: str) -> tuple[int, int]:
+        if is_plain_number(text):
+            return int(text), int(text)
         self._budget.charge(10 + 4 * len(text))
         formula = parse(text)
         self.warnings += [Notice(each.code, {**each.values, "path": path}) for each in formula.warnings]

@@ -5,7 +5,6 @@ reachable values, and each is a node. What is left of the per-fight pools multip
 array axis: a *cell* is one node with one state of the pools.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,23 +12,30 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.budget import Budget
+from rules.budget import Budget, OverBudget
 from rules.dnd5e.damage import Blow
 from rules.dnd5e.rolls import MOST_AC, Floats
 from rules.dnd5e.setup import ReadyTrigger
 
 Ints = NDArray[np.intp]
 
-# Edges are kept for the whole request, so their price also bounds the memory: about 100 MB a request.
-_UNITS_PER_EDGE = 12
-_UNITS_PER_CELL = 0.25
+# Where a closed edge leads: in a roll to a cell worth nothing, in a choice to one worth minus infinity.
+NOWHERE, FORBIDDEN, _FIRST_CELL = range(3)
+_CLOSED = -(2**30)
+
+# Edges are kept for the whole request, so their price also bounds the memory: about 120 MB a request.
+_UNITS_PER_EDGE = 6
+_UNITS_PER_CELL = 0.05
+_MOST_CELLS_IN_A_LAYER = 2_000_000
 
 
 class Pools:
     """Uses that last the whole fight. A set of pools is a bit mask; state 0 has every pool full."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
         self.limits: list[tuple[int, str]] = []
+        self.states = 1
         self._moves: dict[tuple[int, int, int], Ints] = {}
 
     def add(self, uses: int | None, most_needed: int, path: str) -> int:
@@ -37,16 +43,14 @@ class Pools:
         if uses is None or uses >= most_needed:
             return 0
         self.limits.append((uses, path))
+        self.states *= uses + 1
         return 1 << (len(self.limits) - 1)
 
-    @property
-    def states(self) -> int:
-        return math.prod(uses + 1 for uses, _ in self.limits)
-
     def move(self, spends: int = 0, has: int = 0, lacks: int = 0) -> Ints:
-        """The next state from each state, or -1 where the move is not open."""
+        """The next state from each state, or a large negative number where the move is closed."""
         key = (spends, has, lacks)
         if key not in self._moves:
+            self._budget.charge(10 + self.states * (0.1 + len(self.limits) / 100))
             states = np.arange(self.states)
             after, closed, stride = states.copy(), np.zeros(len(states), dtype=bool), 1
             for index, (uses, _) in enumerate(self.limits):
@@ -56,7 +60,7 @@ class Pools:
                     closed |= ~empty if bit & lacks else empty
                     after += stride if bit & spends else 0
                 stride *= uses + 1
-            after[closed] = -1
+            after[closed] = _CLOSED
             self._moves[key] = after
         return self._moves[key]
 
@@ -76,7 +80,7 @@ class Node:
     edges: Sequence["Edge"] = ()
     decision: Decision | None = None
     depth: int = 0
-    row: int = 0
+    cell: int = 0
 
 
 class Edge(NamedTuple):
@@ -112,23 +116,20 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """Nodes that lead only to earlier layers. Arrays are indexed [node, edge, pool state or AC].
-
-    A closed edge leads to cell 0, which is worth nothing; in a choice its reward is minus infinity.
-    """
+    """Nodes that lead only to earlier layers. Arrays are indexed [node, edge, pool state or AC]."""
 
     nodes: Sequence[Node]
     start: int
     stop: int
-    cells: Ints
-    rewards: Floats | None
+    cells: NDArray[np.int32]
+    rewards: Floats
     chances: Floats | None
     """None in a layer of choices."""
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """The cells are: one spare row, the exits, then the layers. The last layer is the entries."""
+    """The cells are: two for closed edges, the exits, then the layers. The last layer is the entries."""
 
     exits: slice
     layers: Sequence[Layer]
@@ -150,7 +151,7 @@ class Graph:
         """An edge to a roll or a choice among `edges`; a lone edge stands for itself."""
         if len(edges) == 1:
             return edges[0]
-        self._budget.charge(_UNITS_PER_EDGE * len(edges))
+        self._budget.charge(3 + len(edges))
         node = Node(edges, decision, 1 + max(edge.to.depth for edge in edges))
         # Wide nodes are kept apart, as every node of a layer is padded to the widest.
         self._layers.setdefault((node.depth, decision is None, len(edges) > 4), []).append(node)
@@ -159,31 +160,34 @@ class Graph:
     def pack(self, entries: Sequence[Node], exits: Sequence[Node]) -> Stage:
         states = self._pools.states
         groups = [*(self._layers[key] for key in sorted(self._layers)), entries]
-        for row, node in enumerate((node for nodes in (exits, *groups) for node in nodes), 1):
-            node.row = row
-        return Stage(slice(states, states * (1 + len(exits))), [self._layer(nodes) for nodes in groups])
+        for row, node in enumerate(node for nodes in (exits, *groups) for node in nodes):
+            node.cell = _FIRST_CELL + row * states
+        exit_cells = slice(_FIRST_CELL, _FIRST_CELL + states * len(exits))
+        return Stage(exit_cells, [self._layer(nodes) for nodes in groups])
 
     def _layer(self, nodes: Sequence[Node]) -> Layer:
         states, width = self._pools.states, max(len(node.edges) for node in nodes)
-        self._budget.charge(40 + len(nodes) * width * (_UNITS_PER_EDGE + _UNITS_PER_CELL * states))
+        edges = len(nodes) * width
+        if edges * states > _MOST_CELLS_IN_A_LAYER:
+            raise OverBudget("too_much_work")
+        self._budget.charge(30 + edges * (_UNITS_PER_EDGE + _UNITS_PER_CELL * states))
         is_choice = nodes[0].decision is not None
-        moves = np.full((len(nodes), width, states), -1)
-        rows = np.zeros((len(nodes), width, 1), dtype=np.intp)
-        damage = np.zeros((len(nodes), width, 1))
+        closed = FORBIDDEN if is_choice else NOWHERE
+        cells = np.full((len(nodes), width, states), closed, dtype=np.int32)
+        rewards = np.zeros((len(nodes), width, 1))
         chances = None if is_choice else np.zeros((len(nodes), width, MOST_AC + 1))
+        deals_when_closed = False
         for index, node in enumerate(nodes):
             for place, edge in enumerate(node.edges):
-                moves[index, place] = self._pools.move(edge.spends, edge.has, edge.lacks)
-                rows[index, place, 0] = edge.to.row
+                cells[index, place] = self._pools.move(edge.spends, edge.has, edge.lacks) + edge.to.cell
                 if edge.blow:
-                    damage[index, place, 0] = sum(edge.blow.shares.values())
+                    rewards[index, place, 0] = sum(edge.blow.shares.values())
                 if chances is not None:
                     chances[index, place] = edge.chance
-        is_open = moves >= 0
-        rewards = (
-            np.where(is_open, damage, -np.inf if is_choice else 0) if is_choice or damage.any() else None
-        )
-        start = nodes[0].row * states
-        return Layer(
-            nodes, start, start + len(nodes) * states, (rows * states + moves) * is_open, rewards, chances
-        )
+                    deals_when_closed |= bool(edge.blow and edge.spends | edge.has | edge.lacks)
+        np.maximum(cells, closed, out=cells)
+        if deals_when_closed:
+            self._budget.charge(2 * _UNITS_PER_CELL * cells.size)
+            rewards = rewards * (cells != NOWHERE)
+        start = nodes[0].cell
+        return Layer(nodes, start, start + len(nodes) * states, cells, rewards, chances)

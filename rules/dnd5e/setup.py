@@ -18,7 +18,7 @@ from rules.dnd5e.features import (
     placed_triggers,
 )
 from rules.dnd5e.fields import Ability, Counting, Roll
-from rules.dnd5e.formulas import Formulas, Written
+from rules.dnd5e.formulas import Formulas, WeaponDice, Written
 from rules.dnd5e.rolls import MOST_AC, D20s, Outcomes, attack_outcomes, net_roll, save_chances
 from rules.dnd5e.variables import variables_at
 
@@ -158,14 +158,20 @@ class Setup:
         layers: list[tuple[str, str, Step | Change]] = [(placed.source, placed.path, step)]
         layers += [(change.path, change.path, change.change) for change in changes]
 
-        def parts(field: str) -> tuple[Part, ...]:
+        reroll_up_to = max((each.change.reroll_up_to or 0 for each in changes), default=0)
+        lowest_face = max((each.change.lowest_face or 0 for each in changes), default=0)
+        dice = (
+            WeaponDice(step.damage_type, reroll_up_to, lowest_face) if reroll_up_to or lowest_face else None
+        )
+
+        def parts(field: str, weapon_dice: WeaponDice | None = None) -> tuple[Part, ...]:
             return tuple(
-                Part(source, formulas.damage(text, f"{path}.{field}"))
+                Part(source, formulas.damage(text, f"{path}.{field}", weapon_dice))
                 for source, path, layer in layers
                 if (text := getattr(layer, field)) is not None
             )
 
-        hit = parts("damage")
+        hit = parts("damage", dice)[:1] + parts("damage")[1:]
         if step.kind != "attack":
             return Use(Weapon.of(step), hit)
 
@@ -178,13 +184,15 @@ class Setup:
                 penalty = formulas.number(layer.power_penalty, f"{path}.power_penalty", 0, MOST_TRADE)
             if layer.power_bonus is not None:
                 written = Written(layer.power_bonus, f"{path}.power_bonus")
-                extra = Part(source, written if formulas.number(*written, 0, MOST_TRADE) else None)
+                extra = Part(
+                    source, written if formulas.number(written.text, written.path, 0, MOST_TRADE) else None
+                )
         if power and extra.damage:
             hit += (extra,)
         return Use(
             Weapon.of(step),
             hit,
-            crit=(*(Part(part.source, part.damage, "twice") for part in hit), *parts("crit_damage")),
+            crit=(*(Part(part.source, part.damage, "twice") for part in hit), *parts("crit_damage", dice)),
             miss=parts("miss_damage")[-1:],
             bonus=bonus.shifted(-penalty) if power else bonus,
             bonus_texts=tuple(layer.bonus for _, _, layer in layers if layer.bonus),

@@ -57,10 +57,19 @@ class StepAlone:
         defences = (*target.resistances, *target.immunities, *target.vulnerabilities)
         if None in types and any(not defence.startswith("all") for defence in defences):
             yield Notice("untyped_damage", where)
-        if not any(
-            term.has_dice and not term.damage_type for term in parse(placed.step.damage).terms
-        ) and any(ready.trigger.best_of_two and placed in ready.attacks for ready in setup.triggers):
+        if self._rerolls_nothing():
             yield Notice("no_dice_to_reroll", where)
+
+    def _rerolls_nothing(self) -> bool:
+        own = self._use.hit[0].damage
+        assert own is not None
+        terms = parse(own.text).terms
+        if own.weapon_dice and not any(map(own.weapon_dice.cover, terms)):
+            return True
+        twice = any(
+            ready.trigger.best_of_two and self._placed in ready.attacks for ready in self._setup.triggers
+        )
+        return twice and not any(term.has_dice and not term.damage_type for term in terms)
 
     def _result(self, expected: float, **figures: float) -> StepResult:
         placed = self._placed

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rules.budget import OverBudget
 from rules.dice import Distribution
 from rules.dnd5e.damage import NOTHING, Blow
 from rules.dnd5e.fight import Fight, Picks
-from rules.dnd5e.graph import Ints, Layer, Stage
+from rules.dnd5e.graph import NOWHERE, Ints, Layer, Stage
 from rules.dnd5e.rolls import Floats
 
 # 24 MB an array, of which a stage holds a few at a time.
@@ -24,7 +25,7 @@ class _Paths(NamedTuple):
     """Ways through a stage: the row each started from, where it is, its chance and the blow it dealt."""
 
     origin: Ints
-    cell: Ints
+    cell: NDArray[np.signedinteger]
     chance: Floats
     blow: Ints
 
@@ -93,8 +94,8 @@ class Totals:
         for layer in reversed(stage.layers[:-1]):
             inside = paths.cell >= layer.start
             moved = self._through(layer, _Paths._make(column[inside] for column in paths), picks)
-            paths = _Paths(
-                *(np.concatenate((old[~inside], new)) for old, new in zip(paths, moved, strict=True))
+            paths = _Paths._make(
+                (np.concatenate((old[~inside], new)) for old, new in zip(paths, moved, strict=True))
             )
             self._charge(30 + len(paths.cell) / 30, 4 * len(paths.cell))
         return paths
@@ -111,7 +112,7 @@ class Totals:
                 paths.origin, layer.cells[node, edge, state], paths.chance, paths.blow + blows[node, edge]
             )
         cells, chances = layer.cells[node, :, state], layer.chances[node, :, self._fight.setup.ac]
-        path, edge = (cells * chances).nonzero()
+        path, edge = ((cells != NOWHERE) * chances).nonzero()
         return _Paths(
             paths.origin[path],
             cells[path, edge],
@@ -169,7 +170,7 @@ class Totals:
         self._chances, self._low = chances[:, first : last + 1], low + first
 
 
-def _ranks(values: Ints, limit: int) -> tuple[Ints, Ints]:
+def _ranks(values: NDArray[np.signedinteger], limit: int) -> tuple[Ints, Ints]:
     """The distinct values below `limit` in order, and each value's place among them, without a sort."""
     distinct = np.bincount(values, minlength=limit).nonzero()[0]
     return distinct, distinct.searchsorted(values)

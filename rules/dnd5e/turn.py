@@ -4,68 +4,15 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules.dnd5e.damage import Part, with_others
-from rules.dnd5e.fields import Counting, Grant
-from rules.dnd5e.graph import Decision, Edge, Graph, Node, Pools, Stage
+from rules.dnd5e.fields import Grant
+from rules.dnd5e.graph import Decision, Edge, Graph, Node, Stage
 from rules.dnd5e.rolls import Outcome, net_roll
-from rules.dnd5e.schedule import Action, Schedule
+from rules.dnd5e.schedule import Action
 from rules.dnd5e.setup import ReadyTrigger, Use
-
-# A trigger counted with foresight is unused (0), waiting for a later crit, or done.
-_WAITING, _DONE = 1, 2
-
-
-class State(NamedTuple):
-    """What is true between two actions, apart from the per-fight pools."""
-
-    used: tuple[int, ...]
-    """This turn's uses of each trigger that can run out in a turn."""
-    advantage_next: bool = False
-    bountiful_spent: bool = False
-    firsts_spent: tuple[str, ...] = ()
-    advantage_turn: bool = False
-    prone: bool = False
-    hit: bool = False
-    crit: bool = False
-    skipping: bool = False
-
-
-def has_foresight(ready: ReadyTrigger, schedule: Schedule) -> bool:
-    """Classic counting lets such a trigger (Sneak Attack) count as a crit if the turn has one."""
-    trigger = ready.trigger
-    return (
-        (trigger.on, trigger.timing, ready.per_turn, ready.per_fight) == ("hit", "best", 1, None)
-        and ready.damage is not None
-        and not (trigger.best_of_two or trigger.grant or trigger.grant_on_save)
-        and ready.group is None
-        and schedule.runs_out_in_a_turn(ready)
-    )
-
-
-class Terms:
-    """What holds for a whole fight: its counting, its power attack, and which uses have to be counted."""
-
-    def __init__(self, schedule: Schedule, counting: Counting, power: bool) -> None:
-        self.setup = setup = schedule.setup
-        self.counting = counting
-        self.power = power
-        luck, table = setup.build.luck, counting == "table"
-        self.bountiful = table and luck.bountiful
-        self.lucky = table and luck.lucky and luck.lucky_points > 0
-        self.foresight = {t for t in setup.triggers if not table and has_foresight(t, schedule)}
-        counted = [trigger for trigger in setup.triggers if schedule.runs_out_in_a_turn(trigger)]
-        self.counter = {trigger: place for place, trigger in enumerate(counted)}
-
-        self.pools = pools = Pools()
-        self.pool = {
-            t: pools.add(t.per_fight, schedule.most_uses(t), f"{t.path}.per_fight") for t in setup.triggers
-        }
-        points = luck.lucky_points if self.lucky else None
-        self.lucky_pool = pools.add(points, schedule.count("attack"), "luck.lucky_points")
-        legendary = setup.build.target.legendary_resistance or None
-        self.legendary_pool = pools.add(legendary, schedule.count("save"), "target.legendary_resistance")
+from rules.dnd5e.state import DONE, WAITING, FightRules, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,16 +24,17 @@ class _Pick:
 
 
 class ActionGraph:
-    def __init__(self, terms: Terms, action: Action) -> None:
-        self._terms = terms
-        self._setup = terms.setup
+    def __init__(self, rules: FightRules, action: Action) -> None:
+        self._rules = rules
+        self._setup = rules.setup
         self._action = action
         self._step = action.step.step
-        self._graph = Graph(terms.pools, terms.setup.budget)
+        self._graph = Graph(rules.pools, rules.setup.budget)
         self._exits: dict[State, Node] = {}
+        self._exit_of: dict[State, Node] = {}
         self._landings: dict[tuple[State, Use, Outcome, str | None], Edge] = {}
         self._near_misses: dict[tuple[State, Use, int], Edge] = {}
-        self._triggers = [trigger for trigger in terms.setup.triggers if action.step in trigger.attacks]
+        self._triggers = [trigger for trigger in rules.setup.triggers if action.step in trigger.attacks]
         self._addition = next((trigger for trigger in self._triggers if trigger.addition), None)
 
     def stage(self, states: Sequence[State]) -> tuple[Stage, tuple[State, ...]]:
@@ -96,29 +44,32 @@ class ActionGraph:
         return self._graph.pack(entries, [self._exits[state] for state in after]), after
 
     def _exit(self, state: State) -> Node:
-        """Forgets whatever no later action asks about, which merges states."""
+        if state not in self._exit_of:
+            self._exit_of[state] = self._exits.setdefault(self._remembered(state), Node())
+        return self._exit_of[state]
+
+    def _remembered(self, state: State) -> State:
+        """Forgetting whatever no later action asks about merges states."""
+        self._setup.budget.charge(5)
         action = self._action
-        counters = self._terms.counter
+        counters = self._rules.counter
         goes_on = not action.ends_turn
-        state = State(
+        return State(
             tuple(
                 state.used[place] * (trigger in action.later_triggers) for trigger, place in counters.items()
             ),
+            state.hit and action.remember_hit,
+            state.crit and action.remember_crit,
             state.advantage_next,
             state.bountiful_spent and not action.ends_round,
             () if action.ends_round else state.firsts_spent,
             state.advantage_turn and goes_on,
             state.prone and goes_on,
-            state.hit and action.remember_hit,
-            state.crit and action.remember_crit,
             state.skipping and not action.closes,
         )
-        if state not in self._exits:
-            self._exits[state] = Node()
-        return self._exits[state]
 
     def _begin(self, state: State) -> list[Edge]:
-        self._setup.budget.charge(40 + len(self._action.step.changes) + len(self._triggers))
+        self._setup.budget.charge(30 + len(self._action.step.changes) + 2 * len(self._triggers))
         step = self._step
         chance = 0.0 if state.skipping else 1.0
         if self._action.opens:
@@ -139,7 +90,7 @@ class ActionGraph:
         changes = tuple(change for change in placed.changes if change.path not in state.firsts_spent)
         if firsts := tuple(change.path for change in changes if change.change.first_only):
             state = state._replace(firsts_spent=tuple(sorted(state.firsts_spent + firsts)))
-        use = self._setup.use(placed, changes, self._terms.power)
+        use = self._setup.use(placed, changes, self._rules.power)
         if self._step.kind == "attack":
             return self._attack(state, use)
         if self._step.kind == "save":
@@ -152,9 +103,9 @@ class ActionGraph:
         ]
 
     def _save(self, state: State, use: Use) -> list[Edge]:
-        setup, placed, pool = self._setup, self._action.step, self._terms.legendary_pool
+        setup, placed, pool = self._setup, self._action.step, self._rules.legendary_pool
         save = setup.step_saves[placed]
-        failed, saved = setup.save_blows(self._step, use, self._terms.counting)
+        failed, saved = setup.save_blows(self._step, use, self._rules.counting)
         others = self._step.targets - 1
         beside = [(others * save.fails, failed), (others * save.succeeds, saved)]
         failure, success = (
@@ -170,19 +121,19 @@ class ActionGraph:
         return edges
 
     def _attack(self, state: State, use: Use) -> list[Edge]:
-        terms, ranged = self._terms, self._step.ranged
+        rules, ranged = self._rules, self._step.ranged
         roll = net_roll(
             use.advantage or state.advantage_next or state.advantage_turn or (state.prone and not ranged),
             use.disadvantage or (state.prone and ranged),
         )
         if state.advantage_next:
             state = state._replace(advantage_next=False)
-        dice = self._setup.d20s(use, roll, terms.counting)
-        if terms.bountiful and not state.bountiful_spent:
+        dice = self._setup.d20s(use, roll, rules.counting)
+        if rules.bountiful and not state.bountiful_spent:
             dice = dice._replace(bountiful=True)
-        pool = terms.lucky_pool
-        hands = [(dice._replace(lucky=True), pool, 0)] if terms.lucky else []
-        if pool or not terms.lucky:
+        pool = rules.lucky_pool
+        hands = [(dice._replace(lucky=True), pool, 0)] if rules.lucky else []
+        if pool or not rules.lucky:
             hands.append((dice, 0, pool))
         adder = self._addition
         reach = adder.addition.max if adder and adder.addition and self._has_use(state, adder) else 0
@@ -191,7 +142,7 @@ class ActionGraph:
         uses = (self._action.step.source,)
         for hand, has, lacks in hands:
             for rolled in self._setup.outcomes(use, hand, reach):
-                self._setup.budget.charge(8 * len(rolled.chances))
+                self._setup.budget.charge(3 * len(rolled.chances))
                 after = state._replace(bountiful_spent=True) if rolled.spends_bountiful else state
                 spends = pool if rolled.spends_lucky else 0
                 for outcome, chance in rolled.chances.items():
@@ -203,14 +154,14 @@ class ActionGraph:
         return edges
 
     def _has_use(self, state: State, trigger: ReadyTrigger) -> bool:
-        place = self._terms.counter.get(trigger)
+        place = self._rules.counter.get(trigger)
         return place is None or state.used[place] < (trigger.per_turn or 0)
 
     def _counted(self, state: State, triggers: Sequence[ReadyTrigger]) -> State:
         used = list(state.used)
         for trigger in triggers:
-            if trigger in self._terms.counter:
-                used[self._terms.counter[trigger]] += 1
+            if trigger in self._rules.counter:
+                used[self._rules.counter[trigger]] += 1
         return State(tuple(used), *state[1:])
 
     def _near_miss(self, state: State, use: Use, short_by: int) -> Edge:
@@ -219,13 +170,13 @@ class ActionGraph:
             trigger = self._addition
             assert trigger is not None
             assert trigger.addition is not None
-            self._setup.budget.charge(50)
+            self._setup.budget.charge(20)
             after = self._counted(state, [trigger])
             turns, stays = trigger.addition.at_least(short_by), trigger.addition.at_most(short_by - 1)
             rolls = [self._land(after, use, "hit", trigger.group).taken(turns)]
             if stays:
                 rolls.append(self._land(after, use, "miss", trigger.group).taken(stays))
-            added = self._graph.branch(rolls).taken(1.0, (trigger.path,), self._terms.pool[trigger])
+            added = self._graph.branch(rolls).taken(1.0, (trigger.path,), self._rules.pool[trigger])
             options = [
                 added if pick.trigger else self._land(state, use, "miss").taken(1.0, lacks=pick.lacks)
                 for pick in self._picks([trigger])
@@ -241,7 +192,7 @@ class ActionGraph:
 
     def _react(self, state: State, use: Use, outcome: Outcome, spent_group: str | None) -> Edge:
         """The choice of triggers once the outcome is known."""
-        terms, crit = self._terms, outcome == "crit"
+        rules, crit = self._rules, outcome == "crit"
         parts = {"miss": use.miss, "hit": use.hit, "crit": use.crit}[outcome]
         dice: Literal["once", "twice"] = "twice" if crit else "once"
         upright = not (state.prone or self._setup.build.target.prone_immune)
@@ -252,21 +203,24 @@ class ActionGraph:
             trigger = ready.trigger
             if ready.addition or not (trigger.on == outcome or (crit and trigger.on == "hit")):
                 continue
-            if ready in terms.foresight:
-                place = terms.counter[ready]
+            if ready in rules.foresight:
+                place = rules.counter[ready]
                 if not used[place]:
                     parts, uses = (*parts, Part(ready.path, ready.damage, dice)), (*uses, ready.path)
-                    used[place] = _DONE if crit else _WAITING
-                elif crit and used[place] == _WAITING:
-                    parts, used[place] = (*parts, Part(ready.path, ready.damage, "again")), _DONE
+                    used[place] = DONE if crit else WAITING
+                elif crit and used[place] == WAITING:
+                    parts, used[place] = (*parts, Part(ready.path, ready.damage, "again")), DONE
             elif self._has_use(state, ready) and (upright or trigger.grant != "prone"):
                 groups.setdefault(ready.index if ready.group is None else ready.group, []).append(ready)
         if spent_group is not None:
             groups.pop(spent_group, None)
-        state = state._replace(used=tuple(used), hit=state.hit or outcome != "miss", crit=state.crit or crit)
+        state = State(tuple(used), state.hit or outcome != "miss", state.crit or crit, *state[3:])
 
+        if not groups:
+            blow = self._setup.blows.blow(use.weapon, parts) if parts else None
+            return Edge(self._exit(state), 1.0, blow, uses)
         picks = [self._picks(members) for members in groups.values()]
-        self._setup.budget.charge(math.prod(map(len, picks)) * (25 + 4 * len(self._triggers)))
+        self._setup.budget.charge(math.prod(map(len, picks)) * (15 + 2 * len(groups)))
         options = []
         for picked in itertools.product(*picks):
             chosen = sorted((pick.trigger for pick in picked if pick.trigger), key=lambda ready: ready.index)
@@ -279,7 +233,7 @@ class ActionGraph:
                 self._granted(self._counted(state, chosen), chosen),
                 blow=self._setup.blows.blow(use.weapon, parts + added) if parts else None,
                 uses=(*uses, *(ready.path for ready in chosen)),
-                spends=sum(terms.pool[ready] for ready in chosen),
+                spends=sum(rules.pool[ready] for ready in chosen),
                 lacks=sum(pick.lacks for pick in picked),
             )
             # On a tie, use a trigger rather than keep it, and an earlier one rather than a later.
@@ -294,9 +248,9 @@ class ActionGraph:
         for ready in group:
             if ready.trigger.timing == "first":
                 picks.append(_Pick(ready, lacks))
-                if not self._terms.pool[ready]:
+                if not self._rules.pool[ready]:
                     return picks
-                lacks |= self._terms.pool[ready]
+                lacks |= self._rules.pool[ready]
         picks += [_Pick(ready, lacks) for ready in group if ready.trigger.timing == "best"]
         if all(ready.limited for ready in group):
             picks.append(_Pick(None, lacks))
@@ -309,7 +263,7 @@ class ActionGraph:
             trigger, save = ready.trigger, ready.save
             if not (trigger.grant or trigger.grant_on_save):
                 continue
-            self._setup.budget.charge(12 * len(states))
+            self._setup.budget.charge(5 * len(states))
             grants = [
                 (trigger.grant, save.fails if save else 1),
                 (trigger.grant_on_save, save and save.succeeds),
@@ -320,6 +274,8 @@ class ActionGraph:
                     granted = self._grant(before, grant)
                     after[granted] = after.get(granted, 0) + chance * share
             states = after
+        if len(states) == 1:
+            return self._exit(*states)
         exits: dict[Node, float] = {}
         for granted, chance in states.items():
             node = self._exit(granted)
