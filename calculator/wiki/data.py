@@ -1,0 +1,94 @@
+"""A sheet for other programs: CSV and JSON, with numbers unrounded."""
+
+import csv
+import io
+import json
+import re
+from typing import Any
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
+from calculator.api.calculators import results_json
+from calculator.compare.rows import Cell
+from calculator.display.numbers import MISSING
+from calculator.wiki.sheet import Sheet
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?")
+# A figure shown as one number, however rounded: 1,200.50, 65%, >99.99%, 1.2×10⁻⁷%.
+_ONE_NUMBER = re.compile(r"[−>]?[0-9][0-9.,\u00a0]*(×10[⁻⁰¹²³⁴-⁹]+)?%?")
+
+
+def _guarded(text: str) -> str:
+    """A spreadsheet would run such a cell as a formula."""
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def _input(text: str) -> str:
+    return "" if text == MISSING else text if _PLAIN_NUMBER.fullmatch(text) else _guarded(text)
+
+
+def _score(score: Cell, decimal_mark: str) -> str:
+    if score.value is None or not _ONE_NUMBER.fullmatch(score.text):
+        return _input(score.text)
+    number = f"{score.value * 100:.12g}%" if score.text.endswith("%") else f"{score.value:.12g}"
+    return number.replace(".", decimal_mark)
+
+
+def write_csv(sheet: Sheet) -> str:
+    """One table with a column for each build, in the dialect that spreadsheets of this language open."""
+    decimal_mark = get_format("DECIMAL_SEPARATOR")
+    builds = sheet.builds
+    rows = [(_("Build"), [_guarded(build.name) for build in builds])]
+    if any(build.absence for build in builds):
+        rows.append((_("Why there are no figures"), [_guarded(build.absence) for build in builds]))
+    rows += [(row.label, [_score(score, decimal_mark) for score in row.cells]) for row in sheet.figures]
+    rows += [(entry.label, [_input(entry.text)] * len(builds)) for entry in sheet.shared]
+    rows += [(row.label, [_input(text) for text in row.texts]) for row in sheet.inputs]
+    rows.append((_("Link"), [build.link for build in builds]))
+    if not sheet.is_build:
+        rows.append((sheet.saved.name, [sheet.links.source, *[""] * (len(builds) - 1)]))
+    written = io.StringIO()
+    writer = csv.writer(written, delimiter=";" if decimal_mark == "," else ",", quoting=csv.QUOTE_ALL)
+    writer.writerows([_guarded(label), *cells] for label, cells in rows)
+    # Without the byte-order mark Excel misreads Cyrillic.
+    return "\ufeff" + written.getvalue()
+
+
+def _figures(sheet: Sheet, index: int) -> list[dict[str, Any]]:
+    return [
+        {"label": row.label, "text": row.cells[index].text, "value": row.cells[index].value}
+        for row in sheet.figures
+        if not sheet.builds[index].absence
+    ]
+
+
+def write_json(sheet: Sheet) -> str:
+    saved = sheet.saved
+    data: dict[str, Any] = {
+        "id": saved.id,
+        "kind": saved.kind,
+        "system": saved.system.slug,
+        "name": saved.name,
+        "notes": saved.notes,
+        "revision": saved.revision,
+        "url": sheet.links.source,
+        "format": saved.format,
+        "inputs": saved.data,
+    }
+    if sheet.is_build:
+        absence = sheet.builds[0].absence
+        results = None if absence else results_json(saved.system, saved.inputs)
+        data |= {"figures": _figures(sheet, 0), "results": results, "error": absence or None}
+    else:
+        data["builds"] = [
+            {
+                "name": build.name,
+                "url": build.link or None,
+                "figures": _figures(sheet, index),
+                "error": build.absence or None,
+            }
+            for index, build in enumerate(sheet.builds)
+        ]
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"

@@ -1,0 +1,143 @@
+"""What there is to say about a saved build or comparison, in no particular format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from calculator.compare.comparison import Comparison
+from calculator.compare.rows import FigureRow, InputRow, figure_rows, input_rows
+from calculator.display.charts import Chart
+from calculator.library.store import BUILD, Saved
+from calculator.live.calculation import REFUSED
+from calculator.live.node import Entry
+from calculator.site import absolute
+from rules.budget import Budget
+from rules.errors import refusals
+
+FIGURES_IN_A_LINE = 6
+
+
+@dataclass(frozen=True)
+class Links:
+    """Absolute addresses. Pictures and frames name their language: what fetches them may have none."""
+
+    request: HttpRequest
+    saved: Saved
+
+    def to(self, address: str) -> str:
+        return absolute(self.request, address) if address else ""
+
+    def output(self, name: str, *, pinned: bool) -> str:
+        return self.to(f"{self._address(pinned)}/{name}?lang={get_language()}")
+
+    def page(self, *, pinned: bool) -> str:
+        """For chat, where the preview is English unless the link says otherwise."""
+        query = "" if get_language() == settings.LANGUAGE_CODE else f"?lang={get_language()}"
+        return self.to(self._address(pinned) + query)
+
+    @property
+    def source(self) -> str:
+        """What a table links back to. It opens in each reader's own language."""
+        return self.to(self.saved.pinned_address)
+
+    def _address(self, pinned: bool) -> str:
+        return self.saved.pinned_address if pinned else self.saved.address
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    link: str
+    # Why it has no figures.
+    absence: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Each row has an item for each of `builds`. A saved build is a sheet of one."""
+
+    saved: Saved
+    links: Links
+    builds: Sequence[Build]
+    figures: Sequence[FigureRow] = ()
+    inputs: Sequence[InputRow] = ()
+    # The inputs that a comparison sets for every build.
+    shared: Sequence[Entry] = ()
+    chart: Chart | None = None
+    warnings: Sequence[str] = ()
+    # The build that gaps are measured from.
+    baseline: int = 0
+
+    @property
+    def is_build(self) -> bool:
+        return self.saved.kind == BUILD
+
+    @property
+    def subtitle(self) -> str:
+        revision = _("revision %(number)s") % {"number": self.saved.revision}
+        return f"{self.saved.system.title} · {revision}"
+
+    @property
+    def key_numbers(self) -> str:
+        if not self.figures:
+            return next((build.absence for build in self.builds if build.absence), "")
+        if self.is_build:
+            return " · ".join(f"{row.label}: {row.cells[0].text}" for row in self.figures[:FIGURES_IN_A_LINE])
+        first = self.figures[0]
+        pairs = zip(self.builds, first.cells, strict=True)
+        return f"{first.label} — " + " · ".join(
+            f"{b.name}: {score.text}" for b, score in pairs if not b.absence
+        )
+
+    @property
+    def summary(self) -> str:
+        """One line for chat."""
+        saved, link = self.saved, self.links.page(pinned=True)
+        return f"{saved.name} ({saved.system.title}). {self.key_numbers} {link}"
+
+
+def sheet_of(request: HttpRequest, saved: Saved) -> Sheet:
+    links = Links(request, saved)
+    return _build_sheet(links) if saved.kind == BUILD else _comparison_sheet(links, Comparison.of(saved))
+
+
+def _build_sheet(links: Links) -> Sheet:
+    saved, system = links.saved, links.saved.system
+    try:
+        result = system.evaluate(saved.inputs, Budget())
+    except REFUSED as error:
+        return Sheet(saved, links, [Build(saved.name, links.source, system.say(refusals(error)[0]))])
+    return Sheet(
+        saved,
+        links,
+        [Build(saved.name, links.source)],
+        figure_rows([system.figures(saved.inputs, result)], 0),
+        input_rows([system.form.entries(system.dump(saved.inputs))]),
+        chart=system.chart(saved.inputs, result),
+        warnings=system.warnings(result),
+    )
+
+
+def builds_of(links: Links, comparison: Comparison) -> list[Build]:
+    return [
+        Build(column.name, links.to(column.pinned_address), column.absence) for column in comparison.columns
+    ]
+
+
+def _comparison_sheet(links: Links, comparison: Comparison) -> Sheet:
+    warnings = comparison.system.warnings
+    return Sheet(
+        links.saved,
+        links,
+        builds_of(links, comparison),
+        comparison.figure_rows,
+        comparison.input_rows,
+        comparison.shared_entries,
+        comparison.chart,
+        [f"{one.name}: {warning}" for one in comparison.present for warning in warnings(one.result)],
+        comparison.baseline,
+    )
