@@ -5,6 +5,8 @@ import sqlite3
 import sys
 from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from importlib.metadata import version
+from io import TextIOWrapper
+from typing import cast
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -39,6 +41,8 @@ def main() -> None:
         print(f"Critlab {version('critlab')}" if given.version else parser.format_help().rstrip())
         return
 
+    # A note that quotes a Russian name must not fail on a terminal that cannot show it.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "calculator.settings"
     os.environ["CRITLAB_DEBUG"] = "0"
     try:

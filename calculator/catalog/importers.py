@@ -64,6 +64,8 @@ class Row:
     def whole(self, column: str, default: int | None = None) -> int:
         if not self.text(column) and default is not None:
             return default
+        if re.fullmatch(r"[1-9]\.000", self.figure(column)):
+            raise BadCell(column, "could mean units or thousands; write it without the point")
         try:
             return read_whole(self.figure(column).lstrip("#№"))
         except TypedError:
@@ -226,10 +228,10 @@ IMPORTERS = {
             "atk": ("attack", "атака"),
             "def": ("defense", "defence", "защита"),
             "spe": ("speed", "скорость"),
-            "spa": ("sp atk", "special attack", "спец атака", "спецатака"),
-            "spd": ("sp def", "special defense", "special defence", "спец защита", "спецзащита"),
-            "types": ("type", "type1", "type 1", "тип", "типы", "тип 1"),
-            "type2": ("type 2", "тип 2"),
+            "spa": ("sp atk", "special attack", "спец атака"),
+            "spd": ("sp def", "special defense", "special defence", "спец защита"),
+            "types": ("type", "type 1", "тип", "типы", "тип 1"),
+            "type2": ("тип 2",),
         },
         required=("number", "name"),
         identity="number",

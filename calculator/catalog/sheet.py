@@ -22,6 +22,10 @@ class Sheet:
     unused_columns: tuple[str, ...]
 
 
+def _heading(cell: str) -> str:
+    return fold(cell).replace(" ", "")
+
+
 def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     number = 0
     reader = csv.reader(
@@ -42,7 +46,7 @@ def _header(text: str, columns: Mapping[str, str], required: Collection[str]) ->
         raise FileRefused("the file is empty")
 
     def named(cells: list[str]) -> set[str]:
-        return {columns[fold(cell)] for cell in cells if fold(cell) in columns}
+        return {columns[_heading(cell)] for cell in cells if _heading(cell) in columns}
 
     best = max(candidates, key=lambda candidate: len(named(candidate[2])))
     if missing := [column for column in required if column not in named(best[2])]:
@@ -53,9 +57,9 @@ def _header(text: str, columns: Mapping[str, str], required: Collection[str]) ->
 
 def read_sheet(text: str, headings: Mapping[str, Collection[str]], required: Collection[str]) -> Sheet:
     """`headings` gives each column the other headings it may go by."""
-    columns = {fold(name): column for column, others in headings.items() for name in (column, *others)}
+    columns = {_heading(name): column for column, others in headings.items() for name in (column, *others)}
     separator, header_row, header = _header(text, columns, required)
-    order = [columns.get(fold(cell)) for cell in header]
+    order = [columns.get(_heading(cell)) for cell in header]
     if twice := [column for column in order if column and order.count(column) > 1]:
         raise FileRefused(f"row {header_row}: two columns stand for {twice[0]}")
 

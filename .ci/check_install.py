@@ -1,0 +1,67 @@
+"""Installs a wheel or a git address in a new environment outside the checkout, and uses what it serves."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
+
+GAMES = ("dice", "dnd5e", "fantasy", "lineage2", "league17")
+# A game, its picker's name, what is typed there and what must be offered.
+SEARCHES = (
+    ("dnd5e", "monster", "goblin", "Хобгоблин"),
+    ("dnd5e", "spell", "fireball", "Огненный шар"),
+    ("league17", "species", "25", "Pikachu"),
+)
+
+
+def check_site(address: str) -> None:
+    opener = build_opener(ProxyHandler({}))
+
+    def get(path: str) -> str:
+        with opener.open(address + path, timeout=60) as response:
+            return str(response.read().decode())
+
+    pages = {game: get(f"/{game}/?lang=ru") for game in GAMES}
+    for game, page in pages.items():
+        assert 'lang="ru"' in page, f"{game} is not in Russian"
+        assert "Рассчитать" in page, f"{game} is not translated"
+    files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages.values())))
+    assert {"/static/critlab.css", "/static/critlab.js"} <= files, files
+    for file in files:
+        assert get(file), f"{file} is empty"
+    for game, picker, typed, offered in SEARCHES:
+        control = re.search(rf'name="([\w.]*_{picker})"', pages[game])
+        assert control, f"{game} has no {picker} picker"
+        query = urlencode({"lang": "ru", control[1]: typed})
+        assert offered in get(f"/{game}/suggest?{query}"), f"{typed} does not find {offered}"
+
+
+def main(requirement: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        programs = Path(folder, "venv", "bin")
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        environment["CRITLAB_DATA_DIR"] = str(Path(folder, "data"))
+        venv.create(programs.parent, with_pip=True)
+        install = [programs / "pip", "install", "--quiet", requirement]
+        subprocess.run(install, cwd=folder, env=environment, check=True)
+        serve = [programs / "critlab", "serve", "--port", "0"]
+        with subprocess.Popen(
+            serve, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                assert server.stdout
+                address = re.search(r"http://[\d.:]+", server.stdout.readline())
+                assert address, "the server did not start"
+                check_site(address[0])
+            finally:
+                server.terminate()
+    print(f"{requirement} serves the Russian pages, their static files and the catalogues.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
