@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import replace_url, reswap, trigger_client_event
 
 from calculator.display.blocks import Text
+from calculator.library.saving import has_unsaved_naming
 from calculator.live.calculation import REFUSED, Calculation, Problem, apply_edit
 from calculator.live.form import Group
 from calculator.live.node import Binding
@@ -53,7 +54,8 @@ def page(request: HttpRequest, system: AnySystem) -> HttpResponse:
         example = system.examples().get(request.GET["example"]) if "example" in request.GET else None
         return render_link(request, system, example[1] if example else system.example())
     calculation = Calculation.posted(system, request.POST)
-    if not calculation.errors and (address := share_address(request, calculation)):
+    address = "" if calculation.errors else share_address(request, calculation)
+    if address and not has_unsaved_naming(request.POST):
         return HttpResponseRedirect(address, status=303)
     return render_page(request, calculation)
 

@@ -1,0 +1,168 @@
+"""A comparison as an address: `b=<id>[@<n>]`, `s=<token>[&n=<name>]`, `system`, `t=<token>|off`, `base`."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from calculator.compare.comparison import Comparison, columns_of, first_inputs, load_places
+from calculator.compare.lineup import MOST_BUILDS, Lineup, Place
+from calculator.library.store import COMPARISON, load_many
+from calculator.live.calculation import REFUSED
+from calculator.live.share import inputs_of, pack, unpack
+from calculator.registry import SYSTEMS
+from calculator.system import AnySystem
+from rules.errors import RuleError
+
+_REFERENCE = re.compile(r"([A-Za-z0-9_-]{1,64})(?:@([1-9][0-9]{0,8}))?")
+_SAVED_PATH = re.compile(r"/([bc])/([A-Za-z0-9]{1,64})(?:/r/([1-9][0-9]{0,8}))?")
+OFF = "off"
+
+Pairs = Sequence[tuple[str, str]]
+
+
+class CannotCompare(Exception):
+    """Its text says why, to the player."""
+
+
+def _unreadable() -> CannotCompare:
+    return CannotCompare(_("This link is damaged. Check that it was copied whole."))
+
+
+def _not_a_build() -> CannotCompare:
+    return CannotCompare(
+        _("That is not a link to a build. Paste the address of a saved build or a calculator.")
+    )
+
+
+def _unsaved(system: AnySystem | None, token: str) -> Place:
+    """Links in `s=` do not name their game, so without a hint it is the one whose inputs they are."""
+    for candidate in [system] if system else SYSTEMS.values():
+        try:
+            return Place(inputs=candidate.dump(inputs_of(candidate, token)))
+        except REFUSED:
+            continue
+    raise _unreadable()
+
+
+def _saved(reference: str) -> Place:
+    if not (match := _REFERENCE.fullmatch(reference.strip())):
+        raise _unreadable()
+    return Place(build=match[1], revision=int(match[2]) if match[2] else None)
+
+
+def within_limit(places: Sequence[object]) -> None:
+    if len(places) > MOST_BUILDS:
+        raise CannotCompare(_("A comparison holds up to %(most)s builds.") % {"most": MOST_BUILDS})
+
+
+def places_in(pairs: Pairs, system: AnySystem | None) -> list[Place]:
+    within_limit([value for key, value in pairs if key in ("b", "s") and value])
+    places: list[Place] = []
+    for key, value in pairs:
+        if key == "b" and value:
+            places.append(_saved(value))
+        elif key == "s" and value:
+            places.append(_unsaved(system, value))
+        elif key == "n" and places and places[-1].inputs is not None:
+            places[-1] = Place(name=value[:80], inputs=places[-1].inputs)
+    return places
+
+
+def places_at(link: str) -> list[Place]:
+    """The builds behind any link of ours that someone pasted, or a bare id."""
+    link = link.strip().strip("<>()[]\"'«».,;")
+    if _REFERENCE.fullmatch(link):
+        return [_saved(link)]
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        raise _not_a_build() from None
+    pairs, saved = parse_qsl(parts.query), _SAVED_PATH.search(parts.path)
+    if places := places_in(pairs, None):
+        return places
+    game = SYSTEMS.get(parts.path.rstrip("/").rpartition("/")[2])
+    if game:
+        example = game.examples().get(dict(pairs).get("example", ""))
+        name, inputs = example or ("", game.example())
+        return [Place(name=str(name), inputs=game.dump(inputs))]
+    if not saved:
+        raise _not_a_build()
+    place = Place(build=saved[2], revision=int(saved[3]) if saved[3] else None)
+    if saved[1] == "b":
+        return [place]
+    [comparison] = load_many([(saved[2], place.revision)], COMPARISON)
+    if comparison is None or comparison.deleted:
+        raise _not_a_build()
+    return list(Lineup.model_validate(comparison.data).entries)
+
+
+def game_of(place: Place) -> AnySystem | None:
+    """The game of an unsaved build: stored inputs are complete, so their field names tell it."""
+    fields = set(place.inputs or ())
+    return next((game for game in SYSTEMS.values() if fields == set(game.dump(game.example()))), None)
+
+
+def pairs_of(place: Place) -> list[tuple[str, str]]:
+    if place.build:
+        return [("b", f"{place.build}@{place.revision}" if place.revision else place.build)]
+    return [("s", pack(place.inputs or {})), *([("n", place.name)] if place.name else [])]
+
+
+def query_of(comparison: Comparison) -> str:
+    pairs = [pair for column in comparison.columns for pair in pairs_of(column.place)]
+    if not any(column.saved for column in comparison.columns):
+        pairs.append(("system", comparison.system.slug))
+    if comparison.system.shared_form:
+        pairs.append(("t", OFF if comparison.shared is None else pack(comparison.shared)))
+    if comparison.baseline:
+        pairs.append(("base", str(comparison.baseline)))
+    return urlencode(pairs, safe="@")
+
+
+def read_baseline(text: object, count: int) -> int:
+    return next((index for index in range(count) if str(index) == text), 0)
+
+
+def comparison_at(query: str, system: AnySystem | None = None) -> Comparison | None:
+    """None when the address names neither a build nor a game. Raises CannotCompare."""
+    pairs = parse_qsl(query)
+    settings = dict(pairs)
+    system = system or SYSTEMS.get(settings.get("system", ""))
+    places = places_in(pairs, system)
+    places += [place for key, link in pairs if key == "add" and link.strip() for place in places_at(link)]
+    within_limit(places)
+    found = load_places(places)
+    games = [saved.system if saved else game_of(place) for place, saved in zip(places, found, strict=True)]
+    system = system or next(filter(None, games), None)
+    if system is None:
+        if places:
+            raise CannotCompare(_("No such build is on this server."))
+        return None
+    if any(game not in (None, system) for game in games):
+        raise CannotCompare(_("These builds are of different games. Compare builds of one game."))
+    columns = columns_of(system, places, found)
+    shared = _shared(system, first_inputs(columns), settings.get("t"))
+    return Comparison(system, columns, shared, read_baseline(settings.get("base"), len(columns)))
+
+
+def _shared(system: AnySystem, first: object, token: str | None) -> dict[str, object] | None:
+    if system.shared_form is None or token == OFF:
+        return None
+    inputs = first or system.example()
+    try:
+        if token is not None:
+            values, _format = unpack(token)
+            if set(values) - set(system.shared_form.names()):
+                raise RuleError("bad_link")
+            inputs = system.with_shared(inputs, values)
+        return system.shared_values(inputs)
+    except REFUSED:
+        raise _unreadable() from None
+
+
+def posted_places(post: QueryDict, system: AnySystem) -> list[Place]:
+    """The form holds each build as its own piece of an address."""
+    return places_in([pair for place in post.getlist("_place") for pair in parse_qsl(place)], system)

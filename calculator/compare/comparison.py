@@ -1,0 +1,209 @@
+"""A lineup worked out: each build evaluated on the same terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from calculator.compare.lineup import Lineup, Place
+from calculator.compare.rows import FigureRow, InputRow, figure_rows, input_rows
+from calculator.display.blocks import Panel
+from calculator.display.charts import Chart
+from calculator.library.store import Saved, load_many
+from calculator.live.calculation import REFUSED
+from calculator.live.node import Entry
+from calculator.live.share import pack
+from calculator.system import FORMAT, AnySystem, Contender
+from rules.budget import Budget, OverBudget
+from rules.errors import refusals
+
+# The rest of a request's budget is for the panels that set the builds against each other.
+BUILDS_SHARE = 0.9
+
+
+@dataclass
+class Column:
+    """One build as it was saved. `absence` says why it has no figures."""
+
+    place: Place
+    name: str
+    saved: Saved | None = None
+    inputs: Any = None
+    absence: str = ""
+
+    @property
+    def address(self) -> str:
+        if self.saved is None:
+            return ""
+        return self.saved.pinned_address if self.place.revision else self.saved.address
+
+    @property
+    def pinned_address(self) -> str:
+        return self.saved.pinned_address if self.saved else ""
+
+    @property
+    def token(self) -> str:
+        return pack(self.place.inputs or {})
+
+
+def _column(system: AnySystem, place: Place, saved: Saved | None, position: int, format: int) -> Column:
+    if place.inputs is not None:
+        column = Column(place, place.name or _("Unsaved build %(number)s") % {"number": position})
+    elif saved is None:
+        return Column(place, _("Unknown build"), absence=_("It is not on this server."))
+    elif saved.deleted:
+        return Column(place, _("Deleted build"), absence=_("Its owner deleted it."))
+    elif saved.system is not system:
+        return Column(place, saved.name, saved, absence=_("It is a build of another game."))
+    else:
+        column = Column(place, saved.name, saved)
+    try:
+        column.inputs = saved.inputs if saved else system.restore(place.inputs or {}, format)
+    except REFUSED as error:
+        column.absence = system.say(refusals(error)[0])
+    return column
+
+
+def load_places(places: Sequence[Place]) -> list[Saved | None]:
+    return load_many([(place.build or "", place.revision) for place in places])
+
+
+def columns_of(
+    system: AnySystem, places: Sequence[Place], found: Sequence[Saved | None], format: int = FORMAT
+) -> list[Column]:
+    columns = [
+        _column(system, place, saved, position, format)
+        for position, (place, saved) in enumerate(zip(places, found, strict=True), 1)
+    ]
+    # Legends and sentences name builds, so two revisions or namesakes must read differently.
+    _tell_apart(columns, [f"r{column.saved.revision}" if column.saved else "" for column in columns])
+    _tell_apart(columns, [str(position) for position in range(1, len(columns) + 1)])
+    return columns
+
+
+def _tell_apart(columns: Sequence[Column], marks: Sequence[str]) -> None:
+    names = [column.name for column in columns]
+    for column, mark in zip(columns, marks, strict=True):
+        if mark and len({other for name, other in zip(names, marks, strict=True) if name == column.name}) > 1:
+            column.name += f" ({mark})"
+
+
+def first_inputs(columns: Sequence[Column]) -> Any:
+    return next((column.inputs for column in columns if column.inputs is not None), None)
+
+
+@dataclass
+class Comparison:
+    system: AnySystem
+    columns: Sequence[Column]
+    shared: dict[str, Any] | None = None
+    baseline: int = 0
+    _budget: Budget = field(default_factory=Budget)
+
+    @classmethod
+    def of(cls, saved: Saved) -> "Comparison":
+        lineup = Lineup.model_validate(saved.data)
+        columns = columns_of(saved.system, lineup.entries, load_places(lineup.entries), saved.format)
+        return cls(saved.system, columns, lineup.shared, lineup.baseline).evaluated()
+
+    @property
+    def lineup(self) -> Lineup:
+        places = tuple(column.place for column in self.columns)
+        return Lineup(entries=places, shared=self.shared, baseline=self.baseline)
+
+    def on_equal_terms(self, column: Column) -> Any:
+        return column.inputs if self.shared is None else self.system.with_shared(column.inputs, self.shared)
+
+    def evaluated(self) -> "Comparison":
+        """Works every build out now, which settles each column's `absence`."""
+        _unused = self.contenders
+        return self
+
+    @cached_property
+    def contenders(self) -> list[Contender[Any, Any] | None]:
+        """One for each column; None where it has no figures."""
+        budget = self._budget.share(BUILDS_SHARE)
+        waiting = sum(column.inputs is not None for column in self.columns)
+        contenders: list[Contender[Any, Any] | None] = []
+        for column in self.columns:
+            contenders.append(None)
+            if column.inputs is None:
+                continue
+            try:
+                inputs = self.on_equal_terms(column)
+                result = self.system.evaluate(inputs, budget.share(1 / waiting))
+                contenders[-1] = Contender(column.name, inputs, result)
+            except OverBudget:
+                column.absence = _("It is too much work beside the others. Compare fewer builds.")
+            except REFUSED as error:
+                column.absence = self.system.say(refusals(error)[0])
+            waiting -= 1
+        return contenders
+
+    @cached_property
+    def present(self) -> list[Contender[Any, Any]]:
+        return [contender for contender in self.contenders if contender]
+
+    @cached_property
+    def figure_rows(self) -> list[FigureRow]:
+        figures = [
+            self.system.compare_figures(one.inputs, one.result) if one else () for one in self.contenders
+        ]
+        return figure_rows(figures, self.baseline)
+
+    @cached_property
+    def ranking(self) -> list[tuple[Column, Any]]:
+        """Columns with their headline cell, the best first."""
+        if not self.figure_rows:
+            return []
+        headline = self.figure_rows[0]
+        ranked = [
+            pair for pair in zip(self.columns, headline.cells, strict=True) if pair[1].value is not None
+        ]
+        return sorted(ranked, key=lambda pair: pair[1].value or 0, reverse=headline.better != "lower")
+
+    @cached_property
+    def input_rows(self) -> list[InputRow]:
+        form = self.system.shared_form
+        replaced = form.names() if form and self.shared is not None else []
+        entries = [
+            None if column.inputs is None else self.system.form.entries(self.system.dump(column.inputs))
+            for column in self.columns
+        ]
+        return [row for row in input_rows(entries) if row.key.partition(".")[0] not in replaced]
+
+    @property
+    def different_inputs(self) -> list[InputRow]:
+        return [row for row in self.input_rows if row.differs]
+
+    @property
+    def same_inputs(self) -> list[InputRow]:
+        return [row for row in self.input_rows if not row.differs]
+
+    @cached_property
+    def shared_entries(self) -> list[Entry]:
+        form = self.system.shared_form
+        if not (form and self.shared is not None and self.present):
+            return []
+        # Through a build, because stored shared fields are only known to be sound once one has taken them.
+        return form.entries(self.system.shared_values(self.present[0].inputs))
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        try:
+            return list(self.system.compare_panels(self.present, self._budget)) if self.present else []
+        except OverBudget:
+            return []
+
+    @property
+    def warnings(self) -> list[tuple[str, str]]:
+        said = [(one.name, warning) for one in self.present for warning in self.system.warnings(one.result)]
+        return [(column.name, column.absence) for column in self.columns if column.absence] + said
+
+    @property
+    def chart(self) -> Chart | None:
+        return next(
+            (block for panel in self.panels for block in panel.blocks if isinstance(block, Chart)), None
+        )

@@ -1,0 +1,111 @@
+"""The comparison's own form: which builds, the baseline and the shared fields."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from calculator.compare.address import (
+    CannotCompare,
+    game_of,
+    pairs_of,
+    places_at,
+    posted_places,
+    read_baseline,
+    within_limit,
+)
+from calculator.compare.comparison import Column, Comparison, columns_of, first_inputs, load_places
+from calculator.compare.lineup import MOST_BUILDS, Place
+from calculator.live.calculation import REFUSED, Problem, place_errors, problems
+from calculator.live.form import Group
+from calculator.live.node import Binding, Bound, Draft, Reading
+from calculator.system import AnySystem
+
+NO_FIELDS = Group("", [])
+
+
+def shared_form(system: AnySystem) -> Group:
+    return system.shared_form or NO_FIELDS
+
+
+@dataclass
+class Terms:
+    system: AnySystem
+    columns: list[Column]
+    draft: Draft
+    sharing: bool
+    baseline: int
+    errors: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, comparison: Comparison) -> "Terms":
+        system, columns = comparison.system, list(comparison.columns)
+        inputs = comparison.present[0].inputs if comparison.present else system.example()
+        draft = shared_form(system).draft(system.shared_values(inputs))
+        return cls(system, columns, draft, comparison.shared is not None, comparison.baseline)
+
+    @classmethod
+    def posted(cls, system: AnySystem, post: QueryDict) -> "Terms":
+        """Raises CannotCompare."""
+        places = posted_places(post, system)
+        columns = columns_of(system, places, load_places(places))
+        sharing = bool(system.shared_form and post.get("_sharing"))
+        baseline = read_baseline(post.get("_baseline"), len(places))
+        return cls(system, columns, shared_form(system).posted(post), sharing, baseline)
+
+    def comparison(self) -> Comparison | None:
+        """None when a shared field is refused; `errors` then says which."""
+        shared = self._shared() if self.sharing else None
+        return None if self.errors else Comparison(self.system, self.columns, shared, self.baseline)
+
+    def _shared(self) -> dict[str, Any] | None:
+        reading = Reading(self.draft, self.errors)
+        values = shared_form(self.system).values(self.draft, reading)
+        try:
+            inputs = self.system.with_shared(first_inputs(self.columns) or self.system.example(), values)
+            return self.system.shared_values(inputs)
+        except REFUSED as error:
+            place_errors(self.system, error, reading)
+            return None
+
+    def rearrange(self, verb: str, argument: str) -> None:
+        """Add the builds behind a link, or remove, pin or unpin the one at an index. Raises CannotCompare."""
+        places = [column.place for column in self.columns]
+        index = next((at for at in range(len(places)) if str(at) == argument), None)
+        if verb == "add":
+            places += self._fitting(places_at(argument))
+            within_limit(places)
+        elif index is not None and verb == "remove":
+            del places[index]
+            self.baseline = 0 if self.baseline == index else self.baseline - (self.baseline > index)
+        elif index is not None and (saved := self.columns[index].saved):
+            places[index] = Place(build=saved.id, revision=saved.revision if verb == "pin" else None)
+        self.columns = columns_of(self.system, places, load_places(places))
+
+    def _fitting(self, places: list[Place]) -> list[Place]:
+        for place, saved in zip(places, load_places(places), strict=True):
+            if place.build and (saved is None or saved.deleted):
+                raise CannotCompare(_("No such build is on this server."))
+            if (saved.system if saved else game_of(place)) is not self.system:
+                raise CannotCompare(_("These builds are of different games. Compare builds of one game."))
+        return places
+
+    @property
+    def rows(self) -> list[tuple[Column, str]]:
+        """Each column with the value of its hidden control."""
+        return [(column, urlencode(pairs_of(column.place))) for column in self.columns]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.columns) >= MOST_BUILDS
+
+    @cached_property
+    def form(self) -> Bound:
+        return shared_form(self.system).bound(self.draft, Binding(self.draft, self.errors))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return problems(self.form) if self.errors else []

@@ -1,0 +1,209 @@
+"""The comparison page and its live parts."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import replace_url, trigger_client_event
+
+from calculator.compare.address import CannotCompare, comparison_at, query_of
+from calculator.compare.comparison import Comparison
+from calculator.compare.terms import Terms, shared_form
+from calculator.library import store
+from calculator.library.access import personal
+from calculator.library.refusals import DATABASE_FAULTS
+from calculator.library.saving import SaveRefused, has_unsaved_naming, save_posted, see, started_from, whole
+from calculator.live.calculation import Calculation, Problem, apply_edit
+from calculator.live.page import page_address, render_page, with_query
+from calculator.live.share import LONGEST_LINK
+from calculator.live.views import is_htmx, render_edited, render_problems, render_suggestions
+from calculator.system import AnySystem
+
+FEWEST_BUILDS = 2
+View = Callable[..., HttpResponse]
+
+
+def _base(system: AnySystem) -> str:
+    return f"/compare/{system.slug}/"
+
+
+def _address(request: HttpRequest, query: str) -> str:
+    address = with_query(page_address(request, "/compare"), query)
+    return address if len(address) <= LONGEST_LINK else ""
+
+
+def _results_context(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
+    query = query_of(comparison.evaluated())
+    return {
+        "comparison": comparison,
+        "form_base": _base(comparison.system),
+        "overlays": comparison.system.overlays.items(),
+        "query": query,
+        "address": _address(request, query),
+    }
+
+
+def _lineup_context(request: HttpRequest, terms: Terms) -> dict[str, Any]:
+    taken = {column.place.build for column in terms.columns}
+    try:
+        offered = [saved for saved in store.mine(request, terms.system.slug, 50) if saved.id not in taken]
+    except DATABASE_FAULTS:
+        offered = []
+    return {"terms": terms, "game": terms.system, "form_base": _base(terms.system), "offered": offered}
+
+
+def _render(
+    request: HttpRequest, terms: Terms, comparison: Comparison | None, status: int = 200, **context: Any
+) -> HttpResponse:
+    context = {
+        **(_results_context(request, comparison) if comparison else {}),
+        **_lineup_context(request, terms),
+        "page_address": page_address(request, "/compare"),
+        **context,
+    }
+    return render(request, "compare/page.html", context, status=status)
+
+
+def _start(request: HttpRequest, refusal: CannotCompare | None = None) -> HttpResponse:
+    context = {"mine": store.mine(request, limit=30), "refusal": refusal, "link": request.GET.get("add", "")}
+    return render(request, "compare/start.html", context, status=422 if refusal else 200)
+
+
+def _takes_terms(view: View) -> View:
+    @require_POST
+    @wraps(view)
+    def with_terms(request: HttpRequest, system: AnySystem) -> HttpResponse:
+        try:
+            terms = Terms.posted(system, request.POST)
+        except CannotCompare as refusal:
+            if is_htmx(request):
+                return render_problems(request, [Problem("", "", str(refusal))])
+            return _start(request, refusal)
+        return view(request, terms)
+
+    return with_terms
+
+
+@require_safe
+@personal
+def page(request: HttpRequest) -> HttpResponse:
+    try:
+        comparison = comparison_at(request.META.get("QUERY_STRING", ""))
+    except CannotCompare as refusal:
+        return _start(request, refusal)
+    return _render(request, Terms.of(comparison), comparison) if comparison else _start(request)
+
+
+@require_safe
+@personal
+@store.answers_gone
+def saved_page(request: HttpRequest, id: str, revision: int | None = None) -> HttpResponse:
+    saved = store.load(store.COMPARISON, id, revision)
+    changed, link_error = None, None
+    if request.GET.keys() & {"b", "s", "t", "system"}:
+        try:
+            changed = comparison_at(request.META["QUERY_STRING"], saved.system)
+        except CannotCompare as refusal:
+            link_error = refusal
+    comparison = changed or Comparison.of(saved)
+    address = with_query(page_address(request, saved.address), f"from={started_from(request, saved)}")
+    context = {"saved": saved, "page_address": address, "link_error": link_error, "changed": changed}
+    return _render(request, Terms.of(comparison), comparison, 422 if link_error else 200, **context)
+
+
+@csrf_exempt
+@_takes_terms
+def calculate(request: HttpRequest, terms: Terms) -> HttpResponse:
+    comparison = terms.comparison()
+    address = _address(request, query_of(comparison)) if comparison else ""
+    if address and not has_unsaved_naming(request.POST):
+        return HttpResponseRedirect(address, status=303)
+    return _render(request, terms, comparison, 200 if comparison else 422)
+
+
+@csrf_exempt
+@_takes_terms
+def results(request: HttpRequest, terms: Terms) -> HttpResponse:
+    comparison = terms.comparison()
+    if comparison is None:
+        return render_problems(request, terms.problems)
+    context = _results_context(request, comparison)
+    response = render(request, "compare/update.html", context)
+    return replace_url(response, context["address"] or page_address(request, "/compare"))
+
+
+@csrf_exempt
+@_takes_terms
+def edit(request: HttpRequest, terms: Terms) -> HttpResponse:
+    if is_htmx(request):
+        return render_edited(request, shared_form(terms.system), _base(terms.system))
+    apply_edit(shared_form(terms.system), terms.draft, request.GET)
+    return _render(request, terms, terms.comparison())
+
+
+@csrf_exempt
+@require_POST
+def suggest(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    return render_suggestions(request, shared_form(system), _base(system))
+
+
+@csrf_exempt
+@_takes_terms
+def rearrange(request: HttpRequest, terms: Terms) -> HttpResponse:
+    verb, link = request.GET.get("do", ""), request.POST.get("_link", "")
+    argument = request.GET.get("with") or link
+    if verb == "pick":
+        verb, argument = "add", request.POST.get("_mine", "")
+    context: dict[str, Any] = {}
+    try:
+        terms.rearrange(verb, argument)
+    except CannotCompare as refusal:
+        context = {"refusal": refusal, "link": link}
+    status = 422 if context else 200
+    if not is_htmx(request):
+        return _render(request, terms, terms.comparison(), status, **context)
+    response = render(
+        request, "compare/lineup.html", {**_lineup_context(request, terms), **context}, status=status
+    )
+    return trigger_client_event(response, "recalculate", after="settle")
+
+
+@_takes_terms
+def save(request: HttpRequest, terms: Terms) -> HttpResponse:
+    comparison = terms.comparison()
+    if comparison is None:
+        return _render(request, terms, None, 422)
+    try:
+        if len(terms.columns) < FEWEST_BUILDS:
+            raise SaveRefused(422, _("A comparison needs at least two builds."))
+        return save_posted(request, store.COMPARISON, terms.system, comparison.lineup.model_dump(mode="json"))
+    except SaveRefused as refused:
+        return refused.mark(_render(request, terms, comparison, save_refused=refused))
+
+
+@csrf_exempt
+@require_POST
+def against_saved(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    """From a calculator's form: what is typed there, beside the revision it came from."""
+    calculation = Calculation.posted(system, request.POST)
+    if calculation.errors:
+        return render_page(request, calculation)
+    build, revision = request.POST.get("_build", ""), whole(request.POST, "_revision")
+    pairs = [("b", f"{build}@{revision}" if revision else build), ("s", calculation.token)]
+    # A changed target is one of the changes to be seen, so nothing is shared.
+    query = urlencode([*pairs, ("system", system.slug), ("t", "off")])
+    if len(query) < LONGEST_LINK:
+        return see(request, f"/compare?{query}")
+    try:
+        comparison = comparison_at(query)
+    except CannotCompare as refusal:
+        return _start(request, refusal)
+    if comparison is None:
+        return _start(request)
+    return _render(request, Terms.of(comparison), comparison, page_address="/compare")

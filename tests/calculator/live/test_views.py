@@ -1,0 +1,89 @@
+"""The live page, on the fantasy calculator, whose numbers are easy to check."""
+
+import pytest
+
+from calculator.registry import SYSTEMS
+from tests.pages import error_at, figure, form_data, soup, type_in
+
+pytestmark = pytest.mark.django_db
+
+
+def form(client, system="fantasy"):
+    return form_data(soup(client.get(f"/{system}/")))
+
+
+def test_typing_swaps_only_results_and_updates_the_address(client):
+    response = type_in(client, "fantasy", {"attack": "1 000"})
+    assert figure(soup(response), "final") == "375.0"
+    assert soup(response).select("form, html") == []
+    assert figure(soup(client.get(response["HX-Replace-Url"])), "final") == "375.0"
+
+
+def test_errors_go_beside_their_fields_and_leave_the_result(client):
+    response = type_in(client, "fantasy", {"attack": "lots", "defence": "-1"})
+    assert (response.status_code, response["HX-Reswap"]) == (422, "none")
+    assert "“lots” is not a number" in error_at(soup(response), "attack")
+    assert "1,000,000,000" in error_at(soup(response), "defence")
+
+
+def test_without_javascript_calculate_leads_to_the_share_link(client):
+    response = client.post("/fantasy/", form(client) | {"attack": "1000"}, follow=True)
+    assert response.redirect_chain[0][0].startswith("/fantasy/?s=1.")
+    assert figure(soup(response), "final") == "375.0"
+
+
+def test_without_javascript_a_bad_field_keeps_what_was_typed(client):
+    response = client.post("/fantasy/", form(client) | {"attack": '"><b>'})
+    assert response.status_code == 422
+    assert form_data(soup(response))["attack"] == ['"><b>']
+
+
+def test_a_form_cannot_send_its_reader_to_another_site(client):
+    assert client.post("/fantasy/", form(client) | {"_page": "//example.org/"}).url.startswith("/fantasy/?s=")
+
+
+def test_the_language_in_the_address_beats_cookie_and_browser(client):
+    client.get("/language/en")
+    page = soup(client.get("/fantasy/?lang=ru", headers={"Accept-Language": "en"}))
+    assert (page.html["lang"], figure(page, "final")) == ("ru", "187,5")
+
+
+def test_switching_language_keeps_the_build(client):
+    address = type_in(client, "fantasy", {"attack": "1000"})["HX-Replace-Url"]
+    assert figure(soup(client.get("/language/ru", {"next": address}, follow=True)), "final") == "375,0"
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+@pytest.mark.parametrize("junk", ["", "-1", "9" * 400, "1e308", "\x00%s<b>", "0"], ids=range(6))
+def test_no_field_can_break_the_page(client, slug, junk):
+    data = form(client, slug)
+    for name in data:
+        assert client.post(f"/{slug}/results", data | {name: junk}).status_code in (200, 422), name
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_every_button_works_without_javascript(client, slug):
+    page = soup(client.get(f"/{slug}/"))
+    for button in page.select("#fields button[formaction]"):
+        response = client.post(button["formaction"].partition("#")[0], form_data(page))
+        assert soup(response).select_one("#build"), button["formaction"]
+
+
+@pytest.mark.parametrize("slug", SYSTEMS)
+def test_slow_panels_are_links_without_javascript(client, slug):
+    links = soup(client.get(f"/{slug}/")).select(".extra a")
+    assert len(links) == len(SYSTEMS[slug].extras)
+    for link in links:
+        assert soup(client.get(link["href"])).select("main table")
+
+
+def test_the_policy_allows_no_inline_code_and_no_framing(client):
+    policy = client.get("/")["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_healthz_asks_the_database(client, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert client.get("/healthz").status_code == 200

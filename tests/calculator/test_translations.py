@@ -1,0 +1,32 @@
+import re
+from collections import defaultdict
+
+from buildtools import translations
+
+PLACES = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
+
+
+def test_every_string_has_its_russian():
+    assert translations.missing() == {}
+
+
+def test_no_translation_is_left_over():
+    used = translations.used()
+    assert [(file.name, key) for file, key, _message in translations.translations() if key not in used] == []
+
+
+def test_one_text_has_one_translation():
+    found = defaultdict(dict)
+    for file, key, message in translations.translations():
+        found[key][file.name] = message.string
+    assert {key: texts for key, texts in found.items() if len(set(texts.values())) > 1} == {}
+
+
+def test_translations_use_only_places_that_the_english_has():
+    def places(text):
+        return set(PLACES.findall(text if isinstance(text, str) else " ".join(text)))
+
+    wrong = [
+        key for _file, key, entry in translations.translations() if places(entry.string) - places(entry.id)
+    ]
+    assert wrong == []
