@@ -27,7 +27,17 @@ def exactly_chart(rolls: Sequence[Named], marker: int | None) -> Chart:
         series.append(Series(name, part.pmf))
     table = chance_table(rolls[0][1], marker) if len(rolls) == 1 else None
     title = _("Chance to roll exactly this")
-    return Chart("exactly", title, _("Total"), series, "bars", is_chance=True, marker=marker, own_table=table)
+    return Chart(
+        "exactly",
+        title,
+        _("Total"),
+        series,
+        "bars",
+        is_chance=True,
+        marker=marker,
+        own_table=table,
+        table_open=bool(table),
+    )
 
 
 def chance_panels(rolls: Sequence[Named], marker: int | None) -> list[Panel]:
