@@ -1,0 +1,201 @@
+"""The D&D form, and the fields that a comparison shares."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from calculator.display.words import Words
+from calculator.dnd5e.features import PRESETS, SHELVES
+from calculator.dnd5e.fitting import fit
+from calculator.dnd5e.nodes import Cards, DefaultedWhole, Fold, Select, Switch, Tick, Variables
+from calculator.dnd5e.references import ID, BuildForm, inherit, link
+from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, triggers
+from calculator.dnd5e.target import SHARED_TARGET, TARGET
+from calculator.live.fields import Text, Whole
+from calculator.live.form import Group, Section
+from calculator.live.node import Binding, Bound, Draft
+from calculator.live.pickers import Menu, Suggestion
+
+MOST_FEATURES = 20
+
+
+class Note(Text):
+    """A feature's description, which does not belong in a list of the inputs that differ."""
+
+    def in_words(self, draft: Draft, root: Draft) -> str:
+        return ""
+
+
+def _is_empty(feature: Draft, root: Draft) -> bool:
+    return not (feature["steps"] or feature["triggers"] or feature["changes"])
+
+
+_FEATURE = Group(
+    "",
+    [
+        Switch("enabled", _("Switched on"), quiet="on"),
+        Fold(
+            "edit",
+            _("Edit this feature"),
+            [
+                Cards(
+                    "changes",
+                    _("Change to attacks"),
+                    CHANGE,
+                    limit=5,
+                    adds=[(_("Add a change to attacks"), dict)],
+                ),
+                triggers(),
+                Cards(
+                    "steps", _("Step"), STEP, limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True
+                ),
+                Text("label", pgettext_lazy("of a step", "Name")),
+                Select("edition", _("Rules"), {"": _("2014 and 2024"), "2014": "2014", "2024": "2024"}),
+                Select(
+                    "position",
+                    _("Its steps come"),
+                    {"after": _("After your own"), "before": _("Before your own")},
+                ),
+                Note("note", _("Description"), width="full"),
+            ],
+            needed=_is_empty,
+            summarised=False,
+        ),
+    ],
+)
+
+
+def _shelves() -> list[tuple[Words, list[Suggestion]]]:
+    return [
+        (
+            title,
+            [
+                Suggestion(key, preset.label, preset.edition or "2014, 2024")
+                for key, preset in presets.items()
+            ],
+        )
+        for title, presets in SHELVES
+    ]
+
+
+def _add_feature(key: str, scope: Draft, root: Draft) -> None:
+    if len(root["features"]) >= MOST_FEATURES:
+        return
+    preset = PRESETS[key]
+    fitted = fit(preset, root)
+    feature = _FEATURE.draft(fitted.feature)
+    root["features"].append(feature)
+    link(root)
+    if preset.same_weapon and fitted.weapon is not None:
+        for step in feature["steps"]:
+            inherit(root, fitted.weapon, step[ID])
+
+
+class FeatureMenu(Menu):
+    template = "dnd5e/feature_menu.html"
+
+    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
+        bound = super().bind(draft, path, binding)
+        bound.context = {"full": len(draft["features"]) >= MOST_FEATURES, "limit": str(MOST_FEATURES)}
+        return bound
+
+
+_ROUNDS = Whole("rounds", _("Rounds in the fight"), placeholder="1", width="normal", quiet="1")
+_COUNTING = Select(
+    "counting",
+    _("Counting"),
+    {"classic": _("Classic, as guides count"), "table": _("At the table, without foresight")},
+    width="wide",
+)
+
+FORM = BuildForm(
+    "",
+    [
+        Section(
+            "turn",
+            _("Attacks and spells"),
+            [
+                Cards(
+                    "steps",
+                    _("Step"),
+                    STEP,
+                    least=1,
+                    limit=20,
+                    adds=[(_("Add an attack"), NEW_ATTACK), (_("Add a spell with a save"), NEW_SAVE)],
+                    movable=True,
+                )
+            ],
+        ),
+        Section(
+            "character",
+            _("Features"),
+            [
+                Cards("features", _("Feature"), _FEATURE, limit=MOST_FEATURES, adds=[]),
+                FeatureMenu("feature", _("Add a feature"), _shelves, _add_feature),
+                Whole("level", _("Character level"), placeholder="1"),
+            ],
+        ),
+        TARGET,
+        Fold(
+            "fight",
+            _("Rounds, luck and counting"),
+            [
+                _ROUNDS,
+                _COUNTING,
+                Select(
+                    "power_attack",
+                    _("Use the power attack"),
+                    {"best": _("When it gains"), "on": _("Always"), "off": _("Never")},
+                    width="full",
+                ),
+                Group(
+                    "luck",
+                    [
+                        Tick("halfling", _("Halfling Luck"), hint=_("Reroll a 1."), width="wide"),
+                        Tick(
+                            "bountiful",
+                            _("Bountiful Luck"),
+                            hint=_("An ally lets you reroll a 1."),
+                            width="wide",
+                        ),
+                        Tick(
+                            "lucky",
+                            _("Lucky feat (2014)"),
+                            hint=_("Roll one more d20 and choose."),
+                            width="wide",
+                        ),
+                        DefaultedWhole("lucky_points", _("Luck points per fight"), "3", width="wide"),
+                    ],
+                ),
+                Tick(
+                    "natural_saves",
+                    _("House rule: on a save, 20 always succeeds and 1 always fails"),
+                    width="full",
+                ),
+            ],
+        ),
+        Fold(
+            "own_triggers",
+            _("Your own triggers"),
+            [triggers()],
+            hint=_(
+                "A trigger reacts to a hit, a crit or a miss with damage, advantage or a bonus to the roll."
+            ),
+            needed=lambda draft, root: bool(draft["triggers"]),
+            summarised=False,
+        ),
+        Fold(
+            "scaling",
+            _("Scaling by level"),
+            [Variables()],
+            hint=_(
+                "Any formula can use @level, @prof, @cantrip, @sneak and @typical_ac, and your "
+                "own variables. "
+                "With @prof+@mod to hit and 1d8+@mod damage, the build grows from level 1 to 20."
+            ),
+            needed=lambda draft, root: bool(draft["variables"]),
+            summarised=False,
+        ),
+    ],
+)
+
+SHARED_FORM = Group("", [SHARED_TARGET, _ROUNDS, _COUNTING])

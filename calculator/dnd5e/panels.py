@@ -1,0 +1,129 @@
+"""One build's results."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from calculator.display.blocks import Block, Figure, Panel, Table, Text
+from calculator.display.charts import Chart
+from calculator.display.numbers import MISSING, number, numbers, percents
+from calculator.dnd5e.advice import countings_in_words, play_in_words, power_attack_in_words
+from calculator.dnd5e.charts import by_ac_chart, distribution_chart, kill_chart
+from calculator.dnd5e.words import DAMAGE_PER_ROUND, named
+from calculator.dnd5e.working import working
+from rules.dnd5e import Build, Damage, Result, Source
+
+
+def _countings_differ(result: Result) -> bool:
+    """Whether they differ by as much as the page shows."""
+    both = result.dpr_classic, result.dpr_table
+    return None not in both and bool(result.counting_differs) and len(set(numbers(both))) == 2
+
+
+def roll_figures(result: Result) -> list[Figure]:
+    """The chances of the first step that rolls."""
+    step = next((step for step in result.steps if step.count and step.kind != "auto"), None)
+    if step is None:
+        return []
+    if step.kind == "save":
+        return [Figure("fail_chance", _("Chance the save fails"), step.fail_chance, 1, is_chance=True)]
+    return [
+        Figure("hit_chance", _("Chance to hit"), step.hit_chance, 1, is_chance=True),
+        Figure("crit_chance", _("Chance to crit"), step.crit_chance, 1, is_chance=True),
+    ]
+
+
+def kill_figures(result: Result) -> list[Figure]:
+    if result.hp is None:
+        return []
+    return [Figure("rounds_to_kill", _("Rounds to kill"), result.rounds_to_kill, 1, better="lower")]
+
+
+def figures(build: Build, result: Result) -> list[Figure]:
+    found = [Figure("dpr", DAMAGE_PER_ROUND, result.dpr)]
+    if _countings_differ(result):
+        if build.counting == "classic":
+            found.append(Figure("dpr_table", _("At the table"), result.dpr_table))
+        else:
+            found.append(Figure("dpr_classic", _("Classic counting"), result.dpr_classic))
+    if result.dpr - result.dpr_main > 1e-9:
+        found.append(Figure("dpr_main", _("To the main target"), result.dpr_main))
+    return found + roll_figures(result) + kill_figures(result)
+
+
+def notes(result: Result) -> Iterator[str]:
+    if _countings_differ(result):
+        yield countings_in_words(result)
+    if result.power_attack:
+        yield power_attack_in_words(result.power_attack, result.ac)
+
+
+def has_attacks(result: Result) -> bool:
+    return any(step.kind == "attack" and step.count for step in result.steps)
+
+
+def _ac_chart(result: Result) -> Chart | None:
+    power = result.power_attack
+    if power and power.by_ac_on and power.by_ac_off:
+        curves = [(_("With the power attack"), power.by_ac_on), (_("Without it"), power.by_ac_off)]
+        return by_ac_chart(curves, result.ac)
+    if result.by_ac and has_attacks(result):
+        return by_ac_chart([(DAMAGE_PER_ROUND, result.by_ac)], result.ac)
+    return None
+
+
+def _damage_chart(result: Result, damage: Damage) -> Chart:
+    return distribution_chart([(_("Chance of exactly this damage"), damage)], result.hp)
+
+
+def main_chart(result: Result) -> Chart | None:
+    return _ac_chart(result) or (_damage_chart(result, result.damage) if result.damage else None)
+
+
+def _distribution(result: Result, damage: Damage) -> list[Block]:
+    spread = {
+        "mean": number(damage.mean),
+        "sd": number(damage.sd),
+        **dict(
+            zip(("median", "min", "max"), numbers((damage.median, damage.min, damage.max), 0), strict=True)
+        ),
+    }
+    text = _(
+        "From %(min)s to %(max)s. The mean is %(mean)s, the median %(median)s, the standard deviation %(sd)s."
+    )
+    return [_damage_chart(result, damage), Text(text % spread, "hint")]
+
+
+def _sources(sources: list[Source], dpr: float) -> Table:
+    columns = (
+        [named(source.path, source.name) for source in sources],
+        numbers([source.dpr for source in sources]),
+        percents([source.dpr / dpr if source.dpr >= 0 else None for source in sources], 0),
+        [MISSING if source.uses is None else number(source.uses, trim=True) for source in sources],
+    )
+    head = [_("Source"), DAMAGE_PER_ROUND, _("Share of damage"), _("Uses per fight")]
+    return Table(_("Damage by source"), head, list(zip(*columns, strict=True)))
+
+
+def _kill(build: Build, curve: tuple[float, ...]) -> list[Block]:
+    blocks: list[Block] = [kill_chart([(_("Chance the target is down"), curve)])]
+    if len(curve) > build.rounds:
+        blocks.append(
+            Text(_("The same round is fought again and again; uses per fight do not come back."), "hint")
+        )
+    return blocks
+
+
+def panels(build: Build, result: Result) -> Iterator[Panel]:
+    if result.plays:
+        yield Panel("play", _("Best play"), [Text(play_in_words(play)) for play in result.plays])
+    if chart := _ac_chart(result):
+        yield Panel("by-ac", chart.title, [chart])
+    sources = [source for source in result.sources or () if abs(source.dpr) > 1e-9]
+    if len(sources) > 1 and result.dpr > 0:
+        yield Panel("sources", _("Damage by source"), [_sources(sources, result.dpr)])
+    yield Panel("working", _("How it is worked out"), working(result))
+    if result.damage:
+        yield Panel("distribution", _("Damage distribution"), _distribution(result, result.damage))
+    if curve := result.kill_curve or result.kill_by_round:
+        yield Panel("kill", _("Chance of a kill by each round"), _kill(build, curve))

@@ -1,0 +1,17 @@
+// Keeps the form's own captions true while it is typed in. Nothing is calculated here.
+"use strict";
+document.addEventListener("input", ({ target }) => {
+  const field = target.name?.split(".").pop();
+  const card = target.closest(".cards > .row");
+  if (card && (field === "name" || field === "label")) {
+    const title = target.value.trim() || card.dataset.place;
+    card.querySelector(field === "label" ? ".switch .title" : ".title").textContent = title;
+    for (const tick of document.querySelectorAll(".cards .ticks input")) {
+      if (card.dataset.step && tick.value === card.dataset.step) tick.nextElementSibling.textContent = title;
+    }
+    return;
+  }
+  if (field === "kind" && target.value === "save") document.getElementById("s-target-_saving").open = true;
+  // The list of what a fold holds was written by the server, and is now out of date.
+  target.closest("details")?.querySelector(":scope > summary > .settings")?.replaceChildren();
+});
