@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -81,4 +82,4 @@ def changes(revisions: list[Saved]) -> list[list[Change]]:
         Item.objects.filter(id__in=ids, deleted=False).values_list("id", "name")
     )
     described = [_entries(saved, names) for saved in revisions]
-    return [_differences(before, after) for before, after in zip(described, described[1:], strict=False)]
+    return [_differences(before, after) for before, after in pairwise(described)]

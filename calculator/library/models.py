@@ -1,7 +1,12 @@
 """The tables. Builds and comparisons are owned, revised and shared alike, so one model holds both."""
 
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils import timezone
+
+if TYPE_CHECKING:
+    from django.db.models.fields.related_descriptors import RelatedManager
 
 ID_LENGTH = 12
 LONGEST_NAME = 80
@@ -21,6 +26,8 @@ class Item(models.Model):
     search_text = models.TextField()
     saved_at = models.DateTimeField()
 
+    revisions: "RelatedManager[Revision]"
+
     def __str__(self) -> str:
         return self.id
 
@@ -37,6 +44,8 @@ class Revision(models.Model):
     format = models.PositiveSmallIntegerField()
     saved_at = models.DateTimeField()
 
+    item_id: str
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "number"], name="one_revision_per_number")]
 
@@ -49,6 +58,10 @@ class Library(models.Model):
 
     offer_recovery = models.BooleanField(default=True)
 
+    browsers: "RelatedManager[Browser]"
+    holdings: "RelatedManager[Holding]"
+    keys: "RelatedManager[Key]"
+
     def __str__(self) -> str:
         return f"library {self.pk}"
 
@@ -58,6 +71,8 @@ class Browser(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     library = models.ForeignKey(Library, models.CASCADE, related_name="browsers")
+
+    library_id: int
 
     def __str__(self) -> str:
         return f"browser of library {self.library_id}"
@@ -73,6 +88,8 @@ class Key(models.Model):
     label = models.CharField(max_length=LONGEST_NAME, default="")
     issued_at = models.DateTimeField(default=timezone.now)
 
+    item_id: str | None
+
     def __str__(self) -> str:
         return f"key {self.pk}"
 
@@ -83,6 +100,10 @@ class Holding(models.Model):
     library = models.ForeignKey(Library, models.CASCADE, related_name="holdings", db_index=False)
     item = models.ForeignKey(Item, models.CASCADE, related_name="holdings")
     key = models.ForeignKey(Key, models.CASCADE, null=True, related_name="holdings")
+
+    library_id: int
+    item_id: str
+    key_id: int | None
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["library", "item"], name="one_holding_per_item")]

@@ -17,13 +17,23 @@ from calculator.live.page import with_query
 from calculator.system import AnySystem
 from rules.errors import refusals
 
-__all__ = ["SaveRefused", "save_posted"]
+__all__ = ["SaveRefused", "has_unsaved_naming", "save_posted"]
 
 
 def whole(query: QueryDict, name: str) -> int | None:
     """A revision's or a key's number from a form or an address."""
     text = str(query.get(name, ""))
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def started_from(request: HttpRequest, saved: Saved) -> int:
+    """The revision that the inputs on the page were made from."""
+    if request.method == "POST":
+        number = whole(request.POST, "_revision")
+    else:
+        # `from` counts only beside the changes that it belongs to.
+        number = whole(request.GET, "from") if set(request.GET) - {"from", "lang"} else None
+    return number if number and number <= saved.latest_revision else saved.revision
 
 
 def see(request: HttpRequest, address: str) -> HttpResponse:
@@ -71,3 +81,11 @@ def save_posted(request: HttpRequest, kind: str, system: AnySystem, data: dict[s
         else:
             saved = store.create(kind, system, naming, data, access.open_library(request))
     return access.keep_cookie(request, see(request, saved.address))
+
+
+def has_unsaved_naming(post: QueryDict) -> bool:
+    """Whether the panel holds a name or notes that a redirect to the share link would lose."""
+    return any(
+        str(post.get(name, "")).split() != str(post.get(f"{name}_was", "")).split()
+        for name in ("_name", "_notes")
+    )

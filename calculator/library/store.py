@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,6 +14,7 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
+from pydantic import AfterValidator
 
 from calculator.library import access
 from calculator.library.models import ID_LENGTH, Holding, Item, Key, Library, Revision
@@ -21,6 +22,7 @@ from calculator.library.naming import Naming, folded
 from calculator.library.refusals import Gone, SaveRefused, answers_gone
 from calculator.registry import SYSTEMS
 from calculator.system import FORMAT, AnySystem
+from rules.errors import RuleError
 
 __all__ = ["Gone", "Saved", "answers_gone", "load", "load_many", "mine", "remove"]
 
@@ -28,6 +30,15 @@ BUILD, COMPARISON = "build", "comparison"
 PREFIXES = {BUILD: "b", COMPARISON: "c"}
 ID = re.compile(rf"[A-Za-z0-9]{{{ID_LENGTH}}}")
 LAST_REVISION = 999_999_999
+
+
+def _known_system(slug: str) -> str:
+    if slug not in SYSTEMS:
+        raise RuleError("literal_error", expected=", ".join(SYSTEMS))
+    return slug
+
+
+SystemSlug = Annotated[str, AfterValidator(_known_system)]
 
 
 def address_of(kind: str, id: str) -> str:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.db import transaction
@@ -20,28 +20,15 @@ from calculator.library.refusals import SaveRefused, database_faults_refused
 MINUTE = 60.0
 
 
-def _address(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(text.strip())
-    except ValueError:
-        return None
-    return getattr(address, "ipv4_mapped", None) or address
-
-
 def client_of(request: HttpRequest) -> str:
-    """The nearest address that is not a trusted proxy. Hops further left are the client's own word."""
-    proxies = [ip_network(proxy, strict=False) for proxy in settings.CRITLAB_TRUSTED_PROXIES]
-    client = _address(request.META.get("REMOTE_ADDR", ""))
-    for hop in reversed(request.headers.get("X-Forwarded-For", "").split(",")):
-        if client is None or not any(client in proxy for proxy in proxies):
-            break
-        if (forwarded := _address(hop)) is None:
-            break
-        client = forwarded
-    if isinstance(client, IPv6Address):
-        # One subscriber has a whole /64.
-        return str(ip_network((int(client), 64), strict=False) if int(client) >> 64 else client)
-    return str(client)
+    """`hosting.proxy` has already put the client behind a trusted proxy into REMOTE_ADDR."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = IPv6Address(text)
+    except ValueError:
+        return text
+    # One subscriber has a whole /64.
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 def take_token(request: HttpRequest) -> None:

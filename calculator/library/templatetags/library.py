@@ -12,7 +12,7 @@ from calculator.library import access, store
 from calculator.library.changes import changes
 from calculator.library.models import LONGEST_NAME, LONGEST_NOTES
 from calculator.library.refusals import DATABASE_FAULTS
-from calculator.library.saving import whole
+from calculator.library.saving import started_from, whole
 from calculator.library.store import Saved
 from calculator.live.page import with_query
 from calculator.system import AnySystem
@@ -20,22 +20,12 @@ from calculator.system import AnySystem
 register = template.Library()
 
 
-def _started_from(request: HttpRequest, saved: Saved) -> int:
-    """The revision that the inputs on the page were made from."""
-    if request.method == "POST":
-        number = whole(request.POST, "_revision")
-    else:
-        # `from` counts only beside the changes that it belongs to.
-        number = whole(request.GET, "from") if set(request.GET) - {"from", "lang"} else None
-    return number if number and number <= saved.latest_revision else saved.revision
-
-
 def _saved_part(request: HttpRequest, kind: str, saved: Saved | None) -> dict[str, Any]:
     if saved is None and (id := request.POST.get("_build")):
         [saved] = store.load_many([(id, None)], kind)
     if saved is None or saved.deleted:
         return {}
-    revision = _started_from(request, saved)
+    revision = started_from(request, saved)
     part = {
         "saved": saved,
         "id": saved.id,
@@ -84,4 +74,5 @@ def saved_header(context: Context) -> dict[str, Any]:
     if saved:
         with suppress(*DATABASE_FAULTS):
             held = access.holding(request, saved.id)
-    return {"saved": saved, "held": held, "changed": "s" in request.GET or request.method == "POST"}
+    changed = context.get("changed") or "s" in request.GET or request.method == "POST"
+    return {"saved": saved, "held": held, "changed": changed}

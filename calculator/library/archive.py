@@ -1,0 +1,194 @@
+"""The library file: writing it, and checking every part of one before anything is stored."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from django.utils.translation import gettext as _
+from pydantic import AwareDatetime, Field, ValidationError
+
+from calculator.compare.lineup import Lineup
+from calculator.display.words import word
+from calculator.library.models import Item
+from calculator.library.naming import Naming
+from calculator.library.store import BUILD, ID, SystemSlug
+from calculator.live.calculation import REFUSED
+from calculator.registry import SYSTEMS
+from calculator.system import FORMAT, AnySystem
+from rules.errors import RuleError, refusals
+from rules.inputs import Inputs, tidy
+
+# The version of the file's layout. Each revision has its own `format` for its inputs.
+LAYOUT = 1
+MARK = "critlab_library"
+LARGEST_FILE = 8 << 20
+MOST_REVISIONS = 2000
+# Bounds the memory that parsing takes, which for a file of empty objects is far more than its size.
+MOST_VALUES = 600_000
+MOST_PROBLEMS = 20
+
+
+class BadFile(Exception):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(problems)
+        self.problems = problems
+
+
+class FiledRevision(Naming):
+    revision: int
+    saved_at: Annotated[
+        AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+    ]
+    format: int
+    inputs: dict[str, Any]
+
+
+class FiledItem(Inputs):
+    id: Annotated[str, Field(pattern=f"^{ID.pattern}$")]
+    kind: Literal["build", "comparison"]
+    system: SystemSlug
+    deleted: bool = False
+    revisions: Annotated[list[FiledRevision], Field(min_length=1, fail_fast=True)]
+
+
+def written(items: Sequence[Item]) -> Iterator[str]:
+    """The file in pieces, a revision to a line. It holds no key and nothing about who owns what."""
+    yield f'{{"{MARK}": {LAYOUT}, "items": ['
+    for index, item in enumerate(items):
+        about = {"id": item.id, "kind": item.kind, "system": item.system, "deleted": item.deleted}
+        yield f'{"," if index else ""}\n {json.dumps(about)[:-1]}, "revisions": ['
+        for revision in item.revisions.order_by("number").iterator(200):
+            filed = {
+                "revision": revision.number,
+                "name": revision.name,
+                "notes": revision.notes,
+                "saved_at": revision.saved_at.isoformat(),
+                "format": revision.format,
+                "inputs": json.loads(revision.inputs),
+            }
+            line = json.dumps(filed, ensure_ascii=False, separators=(",", ":"))
+            yield f"{',' if revision.number > 1 else ''}\n  {line}"
+        yield "\n ]}"
+    yield "\n]}\n"
+
+
+def _too_large() -> BadFile:
+    message = _(
+        "One file may hold %(megabytes)s MB and %(revisions)s revisions. Export the library in parts: "
+        "an export follows the search and the game chosen in My builds."
+    )
+    return BadFile([message % {"megabytes": LARGEST_FILE >> 20, "revisions": MOST_REVISIONS}])
+
+
+def _raw_items(content: bytes) -> list[Any]:
+    if len(content) > LARGEST_FILE or sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise _too_large()
+    try:
+        whole = json.loads(content)
+    except json.JSONDecodeError as error:
+        message = _(
+            "This is not valid JSON: see line %(line)s, column %(column)s. It may have been cut short."
+        )
+        raise BadFile([message % {"line": error.lineno, "column": error.colno}]) from error
+    except UnicodeDecodeError as error:
+        raise BadFile([_("This is not text in UTF-8. Use the file as it was exported.")]) from error
+    except (ValueError, RecursionError):
+        whole = None
+    if (
+        not isinstance(whole, dict)
+        or type(whole.get(MARK)) is not int
+        or type(whole.get("items")) is not list
+    ):
+        raise BadFile([_("This is not a Critlab library. Choose a file made by Export in My builds.")])
+    if whole[MARK] != LAYOUT:
+        raise BadFile([word(RuleError("unknown_format", version=str(whole[MARK])[:10]), {})])
+    items: list[Any] = whole["items"]
+    if sum(len(_revisions_of(item)) or 1 for item in items) > MOST_REVISIONS:
+        raise _too_large()
+    return items
+
+
+def _revisions_of(raw: Any) -> list[Any]:
+    revisions = raw.get("revisions") if isinstance(raw, dict) else None
+    return revisions if isinstance(revisions, list) else []
+
+
+def _checked(system: AnySystem, data: dict[str, Any], format: int, path: str) -> dict[str, Any]:
+    try:
+        return system.dump(system.restore(data, format))
+    except REFUSED as error:
+        raise refusals(error)[0].under(path) from error
+
+
+def _checked_lineup(system: AnySystem, data: dict[str, Any], format: int) -> dict[str, Any]:
+    lineup = Lineup.model_validate(data).model_dump(mode="json")
+    if lineup["baseline"] >= (places := len(lineup["entries"])) and places:
+        raise RuleError("out_of_range", "baseline", low=0, high=places - 1)
+    for index, place in enumerate(lineup["entries"]):
+        if place["inputs"] is not None:
+            place["inputs"] = _checked(system, place["inputs"], format, f"entries.{index}.inputs")
+    if shared := lineup["shared"]:
+        allowed = system.shared_form.names() if system.shared_form else []
+        if stray := [name for name in shared if name not in allowed]:
+            raise RuleError("extra_forbidden", f"shared.{stray[0]}")
+        # Shared fields are valid only as part of some build.
+        own = {name: value for name, value in system.dump(system.example()).items() if name not in allowed}
+        whole = _checked(system, own | shared, format, "shared")
+        lineup["shared"] = {name: whole[name] for name in shared}
+    return lineup
+
+
+def _current(item: FiledItem, index: int) -> FiledRevision:
+    """A revision with its inputs checked and in today's format."""
+    revision, system, path = item.revisions[index], SYSTEMS[item.system], f"revisions.{index}"
+    if revision.revision != index + 1:
+        raise RuleError("out_of_order", f"{path}.revision", expected=index + 1)
+    if not 1 <= revision.format <= FORMAT:
+        raise RuleError("unknown_format", f"{path}.format", version=str(revision.format)[:10])
+    if item.kind == BUILD:
+        inputs = _checked(system, revision.inputs, revision.format, f"{path}.inputs")
+    else:
+        try:
+            inputs = _checked_lineup(system, revision.inputs, revision.format)
+        except REFUSED as error:
+            raise refusals(error)[0].under(f"{path}.inputs") from error
+    return revision.model_copy(update={"inputs": inputs, "format": FORMAT})
+
+
+def _problem(number: int, raw: Any, refusal: RuleError) -> str:
+    messages = {
+        "out_of_order": _("Revisions must count up from 1, so this should be %(expected)s."),
+        "repeated_id": _("An earlier entry has the same id."),
+        "string_pattern_mismatch": _("This is not an id that Critlab gives out."),
+    }
+    system = SYSTEMS.get(str(raw.get("system"))) if isinstance(raw, dict) else None
+    if refusal.field.endswith("saved_at") and refusal.code != "missing":
+        reason = _("Give a date and time with its zone, such as 2026-01-31T18:00:00Z.")
+    else:
+        reason = word(refusal, {**(system.messages if system else {}), **messages})
+    place = _("Entry %(number)s") % {"number": number}
+    latest = _revisions_of(raw)[-1:]
+    if latest and isinstance(latest[0], dict) and isinstance(name := latest[0].get("name"), str):
+        place += f" ({name[:80]})"
+    return tidy(f"{place}{', ' if refusal.field else ''}{refusal.field[:200]}: {reason[:400]}")
+
+
+def read(content: bytes) -> list[FiledItem]:
+    """Raises BadFile, naming the first fault of each entry at fault."""
+    items: dict[str, FiledItem] = {}
+    problems: list[str] = []
+    for number, raw in enumerate(_raw_items(content), start=1):
+        try:
+            item = FiledItem.model_validate(raw)
+            if item.id in items:
+                raise RuleError("repeated_id", "id")
+            revisions = [_current(item, index) for index in range(len(item.revisions))]
+            items[item.id] = item.model_copy(update={"revisions": revisions})
+        except (ValidationError, RuleError) as error:
+            problems.append(_problem(number, raw, refusals(error)[0]))
+            if len(problems) == MOST_PROBLEMS:
+                break
+    if problems:
+        raise BadFile(problems)
+    return list(items.values())

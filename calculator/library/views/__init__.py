@@ -1,0 +1,1 @@
+"""Pages. Those that take a `kind` serve builds and comparisons alike."""

@@ -1,0 +1,54 @@
+"""A saved build in its calculator, and saving from one."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from calculator.library import store
+from calculator.library.access import personal
+from calculator.library.changes import upgraded
+from calculator.library.refusals import DATABASE_FAULTS, SaveRefused, answers_gone
+from calculator.library.saving import save_posted, started_from
+from calculator.library.store import BUILD, Saved
+from calculator.live.calculation import REFUSED, Calculation
+from calculator.live.page import page_address, render_link, render_page, with_query
+from calculator.system import AnySystem
+
+
+@require_safe
+@personal
+@answers_gone
+def show(request: HttpRequest, id: str, revision: int | None = None) -> HttpResponse:
+    saved = store.load(BUILD, id, revision)
+    address = page_address(request, saved.address)
+    if revision is None:
+        # A changed build's address remembers its revision, so a reload cannot hide a co-editor's save.
+        address = with_query(address, f"from={started_from(request, saved)}")
+    try:
+        inputs = saved.inputs
+    except REFUSED:
+        # Past a limit that was tightened since. The form shows all of it, and says which field.
+        draft = saved.system.form.draft(upgraded(saved, saved.data))
+        return render_page(request, Calculation.typed(saved.system, draft), saved=saved, page_address=address)
+    return render_link(request, saved.system, inputs, saved=saved, page_address=address)
+
+
+def _being_changed(request: HttpRequest, system: AnySystem) -> Saved | None:
+    with suppress(*DATABASE_FAULTS):
+        [saved] = store.load_many([(request.POST.get("_build", ""), None)])
+        if saved and saved.system is system and not saved.deleted:
+            return saved
+    return None
+
+
+@require_POST
+def save(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    calculation = Calculation.posted(system, request.POST)
+    if calculation.errors:
+        return render_page(request, calculation, saved=_being_changed(request, system))
+    try:
+        return save_posted(request, BUILD, system, system.dump(calculation.inputs))
+    except SaveRefused as refused:
+        saved = _being_changed(request, system)
+        return refused.mark(render_page(request, calculation, saved=saved, save_refused=refused))

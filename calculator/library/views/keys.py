@@ -1,0 +1,155 @@
+"""Edit links and recovery links.
+
+A link carries its secret after `#`, which browsers send to no server, proxy or referrer. The page that
+it opens posts the secret: a script fills it in, and without one the link is pasted.
+"""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from calculator.language import is_local
+from calculator.library import access, store
+from calculator.library.access import personal
+from calculator.library.models import LONGEST_NAME, Key, Library
+from calculator.library.refusals import SaveRefused, answers_gone
+from calculator.library.saving import see, whole
+from calculator.library.throttle import writing
+from calculator.site import absolute
+from rules.inputs import tidy
+
+MOST_KEYS = 50
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _issue(request: HttpRequest, **of: object) -> str:
+    if Key.objects.filter(**of).count() >= MOST_KEYS:
+        raise SaveRefused(422, _("There are %(most)s links already. Revoke one first.") % {"most": MOST_KEYS})
+    return access.issue_key(label=tidy(request.POST.get("label", "")[:1000])[:LONGEST_NAME], **of)
+
+
+@form_page
+@never_cache
+@personal
+@answers_gone
+def edit_links(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    saved = store.load(kind, id)
+    access.require_owner(request, id)
+    link = ""
+    if request.method == "POST":
+        with writing(request):
+            link = absolute(request, f"{saved.address}/join") + "#" + _issue(request, item_id=id)
+    keys = Key.objects.filter(item=id, owns=False).order_by("id")
+    context = {"item": saved, "link": link, "keys": keys, "base": f"{saved.address}/keys"}
+    return render(request, "library/edit_links.html", context)
+
+
+@require_POST
+@answers_gone
+def revoke_edit_link(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    saved = store.load(kind, id)
+    access.require_owner(request, id)
+    with writing(request):
+        Key.objects.filter(item=id, owns=False, id=whole(request.POST, "key") or 0).delete()
+    return see(request, f"{saved.address}/keys")
+
+
+def _redeeming(
+    request: HttpRequest, template: str, refused: SaveRefused | None, **context: object
+) -> HttpResponse:
+    # A refusal that may pass keeps the link in the form for another try.
+    link = request.POST.get("link", "") if refused and refused.retry_after else ""
+    response = render(request, template, {**context, "refused": refused, "link": link})
+    return refused.mark(response) if refused else response
+
+
+def _bad_link() -> SaveRefused:
+    return SaveRefused(403, _("This link was revoked or was not copied whole."))
+
+
+@form_page
+@never_cache
+@personal
+@answers_gone
+def join(request: HttpRequest, kind: str, id: str) -> HttpResponse:
+    saved = store.load(kind, id)
+    if request.method != "POST":
+        return _redeeming(request, "library/join.html", None, item=saved)
+    try:
+        with writing(request):
+            key = access.find_key(request.POST.get("link", ""))
+            if key is None or key.item_id != id:
+                raise _bad_link()
+            access.redeem_edit_key(request, key)
+    except SaveRefused as refused:
+        return _redeeming(request, "library/join.html", refused, item=saved)
+    return see(request, saved.address)
+
+
+@form_page
+@never_cache
+@personal
+@answers_gone
+def recovery_links(request: HttpRequest) -> HttpResponse:
+    library, link = access.library_of(request), ""
+    if request.method == "POST":
+        with writing(request):
+            library = access.open_library(request)
+            link = absolute(request, "/builds/recover") + "#" + _issue(request, library=library)
+            Library.objects.filter(pk=library.pk).update(offer_recovery=False)
+    back = request.POST.get("next", "")
+    context = {
+        "link": link,
+        "keys": library.keys.order_by("id") if library else [],
+        "other_browsers": library.browsers.count() - 1 if library else 0,
+        "base": "/builds/recovery",
+        "back": back if is_local(back) else "/builds/",
+    }
+    return render(request, "library/recovery_links.html", context)
+
+
+@require_POST
+@answers_gone
+def revoke_recovery_link(request: HttpRequest) -> HttpResponse:
+    if library := access.library_of(request):
+        with writing(request):
+            library.keys.filter(id=whole(request.POST, "key") or 0).delete()
+    return see(request, "/builds/recovery")
+
+
+@require_POST
+@answers_gone
+def disconnect_others(request: HttpRequest) -> HttpResponse:
+    if library := access.library_of(request):
+        with writing(request):
+            library.browsers.exclude(digest=access.browser_digest(request)).delete()
+    return see(request, "/builds/recovery")
+
+
+@require_POST
+@answers_gone
+def decline_recovery(request: HttpRequest) -> HttpResponse:
+    if library := access.library_of(request):
+        with writing(request):
+            Library.objects.filter(pk=library.pk).update(offer_recovery=False)
+    back = request.POST.get("next", "")
+    return see(request, back if is_local(back) else "/builds/")
+
+
+@form_page
+@never_cache
+@personal
+def recover(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _redeeming(request, "library/recover.html", None)
+    try:
+        with writing(request):
+            key = access.find_key(request.POST.get("link", ""))
+            if key is None or key.library is None:
+                raise _bad_link()
+            access.merge_library(request, key.library)
+    except SaveRefused as refused:
+        return _redeeming(request, "library/recover.html", refused)
+    return see(request, "/builds/")

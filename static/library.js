@@ -1,0 +1,35 @@
+// Comforts for saved builds. Every page works without them.
+"use strict";
+{
+  // The secret of an edit or recovery link comes after "#", so that it reaches no log.
+  const link = document.querySelector("#paste input");
+  const takeSecret = () => {
+    if (!link || !/^#[A-Za-z0-9]{32}/.test(location.hash)) return;
+    link.value = location.hash.slice(1);
+    link.parentElement.hidden = true;
+  };
+  takeSecret();
+  addEventListener("hashchange", takeSecret);
+
+  const markChanged = () => document.querySelector("#unsaved")?.classList.remove("not-yet");
+  document.querySelector("#save")?.closest("form").addEventListener("input", markChanged);
+  document.addEventListener("recalculate", markChanged);
+
+  // Once a build is ticked, only those that can join it stay tickable.
+  const boxes = [...document.querySelectorAll("#shelf [data-system]")];
+  const narrow = () => {
+    const ticked = boxes.filter((box) => box.checked);
+    for (const box of boxes) {
+      const fits = ticked.length < 8 && ticked.every((other) => other.dataset.system === box.dataset.system);
+      box.disabled = !box.checked && !fits;
+    }
+  };
+  document.querySelector("#shelf")?.addEventListener("change", narrow);
+  addEventListener("pageshow", narrow);
+
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const style = { dateStyle: "long", timeStyle: "short", hour12: false };
+    const language = document.documentElement.lang;
+    time.textContent = new Date(time.dateTime).toLocaleString(language === "en" ? "en-GB" : language, style);
+  }
+}
