@@ -11,34 +11,33 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 GAMES = ("dice", "dnd5e", "fantasy", "lineage2", "league17")
-# A game, its picker's name, what is typed there and what must be offered.
+# A game, what is typed into its pickers, and what one of them must offer.
 SEARCHES = (
-    ("dnd5e", "monster", "goblin", "Хобгоблин"),
-    ("dnd5e", "spell", "fireball", "Огненный шар"),
-    ("league17", "species", "25", "Pikachu"),
+    ("dnd5e", "goblin", "Хобгоблин"),
+    ("dnd5e", "fireball", "Огненный шар"),
+    ("league17", "25", "Pikachu"),
 )
 
 
 def check_site(address: str) -> None:
     opener = build_opener(ProxyHandler({}))
 
-    def get(path: str) -> str:
-        with opener.open(address + path, timeout=60) as response:
+    def fetch(path: str, form: bytes | None = None) -> str:
+        with opener.open(address + path, form, timeout=60) as response:
             return str(response.read().decode())
 
-    pages = {game: get(f"/{game}/?lang=ru") for game in GAMES}
+    pages = {game: fetch(f"/{game}/?lang=ru") for game in GAMES}
     for game, page in pages.items():
         assert 'lang="ru"' in page, f"{game} is not in Russian"
         assert "Рассчитать" in page, f"{game} is not translated"
     files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages.values())))
     assert {"/static/critlab.css", "/static/critlab.js"} <= files, files
     for file in files:
-        assert get(file), f"{file} is empty"
-    for game, picker, typed, offered in SEARCHES:
-        control = re.search(rf'name="([\w.]*_{picker})"', pages[game])
-        assert control, f"{game} has no {picker} picker"
-        query = urlencode({"lang": "ru", control[1]: typed})
-        assert offered in get(f"/{game}/suggest?{query}"), f"{typed} does not find {offered}"
+        assert fetch(file), f"{file} is empty"
+    for game, typed, offered in SEARCHES:
+        pickers = re.findall(r'suggest\?[^"]*at=([\w.]+)', pages[game])
+        found = (fetch(f"/{game}/suggest?lang=ru&at={at}", urlencode({at: typed}).encode()) for at in pickers)
+        assert any(offered in fragment for fragment in found), f"{typed} does not find {offered}"
 
 
 def main(requirement: str) -> None:

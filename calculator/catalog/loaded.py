@@ -34,7 +34,7 @@ def names(kind: type[Entry]) -> dict[str, list[str]]:
 
 def entries(kind: type[E], keys: Collection[str]) -> dict[str, E]:
     rows = _rows(kind).filter(key__in=keys).values_list("key", "record")
-    return {key: kind.model_validate(record) for key, record in rows}
+    return {key: kind.model_validate_json(record) for key, record in rows}
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def store(new: Iterable[Entry]) -> None:
             kind=_kind(type(entry)),
             key=entry.key,
             names="|".join(entry.search_names()),
-            record=entry.model_dump(mode="json"),
+            record=entry.model_dump_json(),
         )
         for entry in new
     ]

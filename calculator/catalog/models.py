@@ -8,7 +8,8 @@ class LoadedEntry(models.Model):
     key = models.TextField()
     # Folded for searching, parted by |.
     names = models.TextField()
-    record = models.JSONField()
+    # JSON as text: PostgreSQL's jsonb would reorder the stats.
+    record = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "key"], name="one_entry_per_key")]

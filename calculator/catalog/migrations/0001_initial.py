@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=20)),
                 ("key", models.TextField()),
                 ("names", models.TextField()),
-                ("record", models.JSONField()),
+                ("record", models.TextField()),
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("kind", "key"), name="one_entry_per_key")],
