@@ -1,6 +1,6 @@
 """The form: a monster, its opponent, a move and the two reverse questions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -12,10 +12,10 @@ from calculator.league17 import words
 from calculator.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
 from calculator.live.fields import Check, Choice, Hidden, Number, Options, SignedWhole, Text, Whole
 from calculator.live.form import Group, Section
-from calculator.live.node import Draft, Node, Values
+from calculator.live.node import Draft, Entry, Node, Values, join
 from calculator.live.pickers import Fill, Picker
 from rules.league17 import NATURES, STATS
-from rules.league17.terms import TRAINING_FACTORS
+from rules.league17.terms import TRAINING_FACTORS, Side
 
 _NONE = ("", "—")
 _TYPES = [_NONE, *words.TYPE_NAMES.items()]
@@ -27,12 +27,36 @@ def _species_picker(fill: Fill) -> Picker:
     return Picker("species", _("Find a species"), suggest_species, fill, placeholder=_("Its number or name"))
 
 
+class StatRow(Group):
+    """A number for each stat. Lists of inputs show it as one entry rather than six."""
+
+    def __init__(
+        self,
+        name: str,
+        label: Words,
+        field: type[Whole] = Whole,
+        stats: Sequence[str] = STATS,
+        **settings: Any,
+    ) -> None:
+        fields = [field(stat, words.STAT_NAMES[stat], width="sixth", **settings) for stat in stats]
+        super().__init__(name, fields, label=label)
+
+    def describe(self, draft: Draft, path: str, prefix: str, root: Draft) -> Iterator[Entry]:
+        given = list(self.body.describe(draft.get(self.name, {}), "", "", root))
+        if len(given) == len(STATS):
+            text = "/".join(entry.text for entry in given)
+        else:
+            text = ", ".join(f"{entry.label} {entry.text}" for entry in given)
+        if text:
+            yield Entry(join(path, self.name), f"{prefix}{self.label}", text)
+
+
 class MonsterGroup(Group):
     """The list of types is two selects, and training counts once a stat is chosen."""
 
     def to_values(self, values: Values) -> Values:
         values["types"] = [values.pop(name) for name in ("first_type", "second_type") if name in values]
-        if not values["training"]:
+        if "stat" not in values["training"]:
             del values["training"]
         return values
 
@@ -45,7 +69,7 @@ class OpponentGroup(MonsterGroup):
     """A tick box leaves the opponent out without losing what was typed."""
 
     def __init__(self) -> None:
-        fields = Section("fields", "", _monster_fields(), when=("present", {"on"}))
+        fields = Section("fields", "", _monster_fields("opponent"), when=("present", {"on"}))
         present = Check("present", _("Battle against an opponent"), width="full", quiet="on")
         super().__init__(
             "opponent", [_species_picker(self._pick), present, fields], optional=True, label=words.OPPONENT
@@ -57,7 +81,7 @@ class OpponentGroup(MonsterGroup):
         opponent["present"] = "on"
 
     def is_blank(self, draft: Draft) -> bool:
-        return not draft.get(self.name, {}).get("present")
+        return bool(draft.get(self.name, {}).get("present") != "on")
 
     def to_values(self, values: Values) -> Values:
         del values["present"]
@@ -80,25 +104,29 @@ def _tiers(root: Draft) -> Options:
     ]
 
 
-def _per_stat(
-    name: str, label: Words, field: type[Whole] = Whole, stats: Sequence[str] = STATS, **settings: Any
-) -> Group:
-    fields = [field(stat, words.STAT_NAMES[stat], width="sixth", **settings) for stat in stats]
-    return Group(name, fields, label=label)
-
-
-def _in_battle() -> Section:
+def _in_battle(side: Side) -> Section:
+    # Only your monster attacks. What cannot change a result is hidden, and kept for builds from the API.
+    own: list[Node] = [
+        SignedWhole("accuracy_stage", _("Accuracy stage"), width="normal", **_ZERO),
+        Whole("happiness", _("Happiness, 0 to 255"), width="normal", **_ZERO),
+        Hidden("evasion_stage"),
+    ]
+    opposing: list[Node] = [
+        SignedWhole("evasion_stage", _("Evasion stage"), width="normal", **_ZERO),
+        Hidden("accuracy_stage"),
+        Hidden("happiness"),
+    ]
     statuses: Options = [_NONE, ("paralysis", words.PARALYSIS), ("burn", words.BURN)]
     items: Options = [_NONE, ("wide_lens", words.WIDE_LENS), ("bright_powder", _("Bright powder"))]
-    stages = _per_stat("stages", _("Stages"), SignedWhole, _BOOSTED, **_ZERO)
+    stages = StatRow("stages", _("Stages"), SignedWhole, _BOOSTED, **_ZERO)
     return Section(
         "battle",
-        _("In battle: stages, status, item, happiness"),
+        _("In battle: stages, status, item, happiness")
+        if side == "monster"
+        else _("In battle: stages, status, item"),
         [
             Section("stages", _("Stages, from −6 to +6"), [stages]),
-            SignedWhole("accuracy_stage", _("Accuracy stage"), width="normal", **_ZERO),
-            SignedWhole("evasion_stage", _("Evasion stage"), width="normal", **_ZERO),
-            Whole("happiness", _("Happiness, 0 to 255"), width="normal", **_ZERO),
+            *(own if side == "monster" else opposing),
             Choice("status", pgettext_lazy("monster", "Status"), statuses),
             Choice("item", _("Held item"), items),
         ],
@@ -106,18 +134,17 @@ def _in_battle() -> Section:
     )
 
 
-def _monster_fields() -> list[Node]:
+def _monster_fields(side: Side) -> list[Node]:
     trained = [_NONE, *((stat, words.STAT_NAMES[stat]) for stat in _BOOSTED)]
-    tier = Section("tier", "", [Choice("tier", _("Training tier"), _tiers)], when=("stat", _BOOSTED))
     return [
         Hidden("species"),
-        Text("name", _("Species"), width="wide"),
+        Text("name", _("Shown as"), width="wide"),
         Whole("level", _("Level"), placeholder="100"),
         Section(
             "base",
             _("Base stats and types"),
             [
-                _per_stat("base", _("Base stats"), required=True),
+                StatRow("base", _("Base stats"), required=True),
                 Choice("first_type", pgettext_lazy("monster", "Type"), _TYPES),
                 Choice("second_type", _("Second type"), _TYPES),
             ],
@@ -126,9 +153,12 @@ def _monster_fields() -> list[Node]:
         ),
         Text("genes", _("Genocode"), placeholder="H0A0D0S0SA0SD0", width="wide"),
         Choice("nature", _("Nature"), _natures, width="wide"),
-        Section("evs", _("EV, 0 to 126 each"), [_per_stat("evs", "EV", **_ZERO)]),
-        Group("training", [Choice("stat", _("Trained stat"), trained), tier]),
-        _in_battle(),
+        Section("evs", _("EV, 0 to 126 each"), [StatRow("evs", "EV", **_ZERO)]),
+        Group(
+            "training",
+            [Choice("stat", _("Trained stat"), trained), Choice("tier", _("Training tier"), _tiers)],
+        ),
+        _in_battle(side),
     ]
 
 
@@ -147,10 +177,10 @@ _MOVE = Group(
     ],
     label=pgettext_lazy("monster", "Move"),
 )
-_OPPONENT = Section("opponent", words.OPPONENT, [OpponentGroup()], folded=True)
 _WEATHER = Choice(
     "weather", _("Weather"), [_NONE, ("sandstorm", words.SANDSTORM), ("rain", _("Rain")), ("sun", _("Sun"))]
 )
+_OPPONENT = Section("opponent", _("Opponent and weather"), [OpponentGroup(), _WEATHER], folded=True)
 
 FORM = Group(
     "",
@@ -158,34 +188,33 @@ FORM = Group(
         Section(
             "monster",
             _("Your monster"),
-            [MonsterGroup("monster", [_species_picker(fill_species), *_monster_fields()])],
+            [MonsterGroup("monster", [_species_picker(fill_species), *_monster_fields("monster")])],
         ),
         _OPPONENT,
         Section(
             "move",
-            _("Your move and the weather"),
+            _("Your move"),
             [
                 _MOVE,
                 SignedWhole("priority", _("Move priority"), width="normal", **_ZERO),
                 SignedWhole("opponent_priority", _("Opponent's priority"), width="normal", **_ZERO),
-                _WEATHER,
             ],
             folded=True,
         ),
         Section(
             "seen",
             _("Which genes give the stats I see?"),
-            [_per_stat("seen", _("Seen stats"))],
+            [StatRow("seen", _("Seen stats"))],
             folded=True,
             hint=_("Set the level, EV, nature and training above, then type any stats that the game shows."),
         ),
         Section(
             "wanted",
             _("How much EV reaches a stat?"),
-            [_per_stat("wanted", _("Wanted stats"))],
+            [StatRow("wanted", _("Wanted stats"))],
             folded=True,
             hint=_("Type the stats that you want. The EV that outruns an opponent is always shown."),
         ),
     ],
 )
-SHARED_FORM = Group("", [_OPPONENT, _WEATHER])
+SHARED_FORM = Group("", [_OPPONENT])

@@ -1,8 +1,9 @@
 """The results of one battle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from calculator.display.blocks import Block, Panel, Table, Text, gains_table
 from calculator.display.charts import Chart, Series
@@ -12,7 +13,18 @@ from calculator.league17 import words
 from calculator.league17.questions import outrun_sentence, question_panels, span
 from calculator.league17.working import working_blocks
 from rules.budget import Budget
-from rules.league17 import STATS, Battle, Monster, Result, damage_gains, growth, stage_table, stat_gains
+from rules.league17 import (
+    STATS,
+    Battle,
+    Monster,
+    Result,
+    accuracy_table,
+    damage_gains,
+    evasion_table,
+    growth,
+    stat_gains,
+)
+from rules.league17.chances import StageRow
 from rules.league17.damage import Damage
 from rules.league17.terms import MAX_EV, MAX_HAPPINESS, MAX_LEVEL, USUAL_MAX_GENE, Stat
 
@@ -37,7 +49,7 @@ def notes(battle: Battle, result: Result) -> Iterator[str]:
     if result.opponent_battle_stats:
         yield _who_moves_first(battle, result, result.opponent_battle_stats["spe"])
     if (damage := result.damage) and result.opponent_stats:
-        yield _("A hit deals an estimated %(damage)s of the opponent's %(hp)s HP.") % {
+        yield _("A hit deals an estimated %(damage)s damage; the opponent has %(hp)s HP.") % {
             "damage": span(damage.min, damage.max),
             "hp": result.opponent_stats["hp"],
         }
@@ -105,31 +117,27 @@ def _damage_panel(battle: Battle, damage: Damage, hp: int) -> Panel:
     )
 
 
+def _stage_table(title: Words, rows: Sequence[StageRow], current: int) -> Table:
+    return Table(
+        title,
+        [title, pgettext("stage table", "Factor"), words.HIT_CHANCE],
+        [[signed(row.stage, 0), number(row.factor), percent(row.hit_chance, 1, trim=False)] for row in rows],
+        [row.stage for row in rows].index(current),
+    )
+
+
 def _accuracy_panel(battle: Battle, result: Result) -> Panel:
     title = _("Hit chance %(hit)s, crit chance %(crit)s") % {
         "hit": percent(result.hit_chance),
         "crit": percent(result.crit_chance),
     }
-    stages = stage_table(battle)
-    table = Table(
-        _("Hit chance by stage"),
-        [
-            _("Stage"),
-            _("Accuracy factor"),
-            _("Hit chance at this accuracy stage"),
-            _("At this evasion stage"),
-        ],
-        [
-            [
-                signed(row.stage, 0),
-                number(row.factor, trim=True),
-                *percents([row.at_accuracy, row.at_evasion], 1),
-            ]
-            for row in stages
-        ],
-        [row.stage for row in stages].index(battle.monster.accuracy_stage),
-    )
-    blocks: list[Block] = [table]
+    blocks: list[Block] = [
+        _stage_table(_("Accuracy stage"), accuracy_table(battle), battle.monster.accuracy_stage)
+    ]
+    if battle.opponent:
+        blocks.append(
+            _stage_table(_("Opponent's evasion stage"), evasion_table(battle), battle.opponent.evasion_stage)
+        )
     if result.accuracy > 1:
         spare = _("Accuracy is %(accuracy)s; what is above certainty helps only against more evasion.")
         blocks.insert(0, Text(spare % {"accuracy": percent(result.accuracy)}))
@@ -159,6 +167,7 @@ def gains_blocks(battle: Battle, budget: Budget) -> list[Block]:
     rows = [
         [label, *(signed(gains[change], 0) if change in gains else MISSING for gains in by_stat)]
         for change, label in labels.items()
+        if any(change in gains for gains in by_stat)
     ]
     heading = _("For each stat")
     blocks: list[Block] = [

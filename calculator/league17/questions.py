@@ -38,7 +38,9 @@ def outrun_sentence(battle: Battle, outrun: LeastEv) -> str:
     if outrun.ev is None:
         sentence = _("No speed EV outruns this opponent: %(most)s gives %(speed)s against %(goal)s.")
     elif outrun.ev:
-        sentence = _("The least speed EV that outruns this opponent is %(ev)s: %(speed)s against %(goal)s.")
+        sentence = _(
+            "Outrunning this opponent takes at least %(ev)s EV in speed: %(speed)s against %(goal)s."
+        )
     else:
         sentence = _("It outruns this opponent with no speed EV at all: %(speed)s against %(goal)s.")
     if battle.priority != battle.opponent_priority:

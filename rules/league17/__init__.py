@@ -1,7 +1,7 @@
 """League-17 monsters: stats, battle stages, accuracy and a damage estimate, in exact fractions."""
 
 from rules.league17.battle import Result, evaluate
-from rules.league17.chances import stage_table
+from rules.league17.chances import accuracy_table, evasion_table
 from rules.league17.gains import damage_gains, stat_gains
 from rules.league17.inputs import Battle, EvQuestion, GeneQuestion, Monster
 from rules.league17.natures import NATURES
@@ -19,12 +19,13 @@ __all__ = [
     "GeneQuestion",
     "Monster",
     "Result",
+    "accuracy_table",
     "damage_gains",
     "effectiveness",
     "evaluate",
+    "evasion_table",
     "find_evs",
     "find_genes",
     "growth",
-    "stage_table",
     "stat_gains",
 ]

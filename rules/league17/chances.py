@@ -8,6 +8,7 @@ from rules.league17.terms import MAX_HAPPINESS, MAX_STAGE, as_typed
 from rules.working import Working
 
 ITEM_FACTOR = Fraction(11, 10)
+STAGES = range(-MAX_STAGE, MAX_STAGE + 1)
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,7 @@ class StageRow:
 
     stage: int
     factor: float
-    at_accuracy: float
-    at_evasion: float
+    hit_chance: float
 
 
 def stage_factor(stage: int) -> Fraction:
@@ -51,19 +51,20 @@ def accuracy(battle: Battle, working: Working) -> Fraction:
     return _accuracy(battle, battle.monster.accuracy_stage, _evasion_stage(battle), working)
 
 
-def stage_table(battle: Battle) -> tuple[StageRow, ...]:
-    def hit_chance(accuracy_stage: int, evasion_stage: int) -> float:
-        return float(min(_accuracy(battle, accuracy_stage, evasion_stage, Working()), Fraction(1)))
+def _hit_chance(battle: Battle, accuracy_stage: int, evasion_stage: int) -> float:
+    return min(float(_accuracy(battle, accuracy_stage, evasion_stage, Working())), 1)
 
-    return tuple(
-        StageRow(
-            stage,
-            float(stage_factor(stage)),
-            hit_chance(stage, _evasion_stage(battle)),
-            hit_chance(battle.monster.accuracy_stage, stage),
-        )
-        for stage in range(-MAX_STAGE, MAX_STAGE + 1)
-    )
+
+def accuracy_table(battle: Battle) -> list[StageRow]:
+    evasion = _evasion_stage(battle)
+    return [
+        StageRow(stage, float(stage_factor(stage)), _hit_chance(battle, stage, evasion)) for stage in STAGES
+    ]
+
+
+def evasion_table(battle: Battle) -> list[StageRow]:
+    aim = battle.monster.accuracy_stage
+    return [StageRow(stage, float(stage_factor(-stage)), _hit_chance(battle, aim, stage)) for stage in STAGES]
 
 
 def crit_chance(battle: Battle, working: Working) -> Fraction:

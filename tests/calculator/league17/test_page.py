@@ -36,7 +36,7 @@ def test_the_page_opens_on_a_trained_monster_and_its_battle(client):
     # Speed (250 + 30 + 63 + 5) × 1.1; damage (0.84 × 290/155 × 120 + 2) / 2 = 95.3.
     assert [note.text for note in page.select(".note")] == [
         "Your monster moves first: speed 420 against 383.",
-        "A hit deals an estimated 81–95 of the opponent's 323 HP.",
+        "A hit deals an estimated 81–95 damage; the opponent has 323 HP.",
     ]
 
 
@@ -140,12 +140,8 @@ def test_priority_beats_speed(client):
 def test_accuracy_with_its_stage_table_and_crit_chance_in_russian(client):
     page = after(client, {"move.accuracy": "80%"}, "ru", "example=evasive")
     assert page.select_one("#panel-accuracy summary").text == "Шанс попадания 24%, шанс крита 10,5%"
-    assert [cell.text for cell in page.select("#panel-accuracy .marked > *")] == [
-        "−2",
-        "0,6",
-        "24,0%",
-        "80,0%",
-    ]
+    marked = [cell.text for cell in page.select("#panel-accuracy .marked > *")]
+    assert marked == ["−2", "0,60", "24,0%", "+3", "0,50", "24,0%"]
     assert ("Точность атаки", "80% × 3/5 × 1/2 × 1,1 ÷ 1,1 = 24%") in working(page)
 
 
@@ -179,14 +175,14 @@ def test_least_ev_for_a_stat_and_to_outrun(client):
         ["Defence", "400", "126 is not enough", "303"],
     ]
     # (210 + 79/2) × 1.54 = 384.2, and 78 EV give 383.46.
-    assert "outruns this opponent is 79: 384 against 383" in page.select_one("#panel-battle").text
+    assert "at least 79 EV in speed: 384 against 383" in page.select_one("#panel-battle").text
 
 
 def test_what_gains_most(client):
     token = soup(client.get("/league17/")).select_one("#state")["value"]
     table = rows(soup(client.post("/league17/extra/gains", {"s": token})), "table")
     assert table[0] == ["126 EV", "+63", "+63", "+63", "—", "+57", "+63"]
-    assert [row[0] for row in table[5:7]] == ["One stage up", "126 EV"]
+    assert [row[0] for row in table[3:5]] == ["One stage up", "126 EV"]
 
 
 def test_names_stay_text(client):

@@ -3,7 +3,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from hypothesis import given
 
-from rules.league17 import STATS, Battle, Monster, growth, stage_table, stat_gains
+from rules.league17 import STATS, Battle, Monster, accuracy_table, evasion_table, growth, stat_gains
 from tests.rules.league17.builds import QUICK, flat, monsters, result_of
 
 # Rows raise and columns lower: attack, defence, speed, special attack, special defence.
@@ -104,16 +104,12 @@ def test_a_move_that_never_misses_ignores_evasion():
     assert result_of(opponent=flat(evasion_stage=6), move={"never_misses": True}).hit_chance == 1
 
 
-def test_the_stage_table_has_the_published_factors():
-    rows = stage_table(Battle.model_validate({"monster": flat(), "move": {"accuracy": 60}}))
+def test_the_stage_tables_have_the_published_factors():
+    battle = Battle.model_validate({"monster": flat(), "move": {"accuracy": 60}})
     published = [0.33, 0.38, 0.43, 0.5, 0.6, 0.75, 1, 1.33, 1.67, 2, 2.33, 2.67, 3]
-    assert [row.factor for row in rows] == pytest.approx(published, abs=0.0051)
-    assert (rows[0].at_accuracy, rows[0].at_evasion, rows[7].at_accuracy, rows[7].at_evasion) == (
-        0.2,
-        1,
-        0.8,
-        0.45,
-    )
+    for rows in (accuracy_table(battle), evasion_table(battle)[::-1]):
+        assert [row.factor for row in rows] == pytest.approx(published, abs=0.0051)
+        assert [row.hit_chance for row in rows[::3]] == [0.2, 0.3, 0.6, 1, 1]
 
 
 @pytest.mark.parametrize(("base", "happiness", "chance"), [(7, 0, 0.07), (12.5, 102, 0.15), (80, 255, 1)])
