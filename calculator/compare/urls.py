@@ -9,16 +9,14 @@ urlpatterns = [
     path("c/<str:id>/r/<int:revision>", views.saved_page),
 ]
 for slug, system in SYSTEMS.items():
+    game = {"system": system}
     urlpatterns += [
-        path(route, view, {"system": system})
-        for route, view in {
-            f"compare/{slug}/": views.calculate,
-            f"compare/{slug}/results": views.results,
-            f"compare/{slug}/edit": views.edit,
-            f"compare/{slug}/suggest": views.suggest,
-            f"compare/{slug}/lineup": views.rearrange,
-            f"compare/{slug}/save": views.save,
-            f"compare/{slug}/overlay/<str:name>": overlays.show,
-            f"{slug}/compare": views.against_saved,
-        }.items()
+        path(f"compare/{slug}/", views.calculate, game),
+        path(f"compare/{slug}/results", views.results, game),
+        path(f"compare/{slug}/edit", views.edit, game),
+        path(f"compare/{slug}/suggest", views.suggest, game),
+        path(f"compare/{slug}/lineup", views.rearrange, game),
+        path(f"compare/{slug}/save", views.save, game),
+        path(f"compare/{slug}/overlay/<str:name>", overlays.show, game),
+        path(f"{slug}/compare", views.against_saved, game),
     ]

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def attacker(bonus, damage, ac):
+    return {"steps": [{"bonus": bonus, "damage": damage}], "target": {"ac": ac}}
+
+
+@pytest.fixture
+def ids(client, live_server):
+    builds = {"Sure": attacker(9, 10, 15), "Wild": attacker(4, 20, 12), "Weak": attacker(4, 2, 18)}
+    bodies = [{"system": "dnd5e", "name": name, "inputs": inputs} for name, inputs in builds.items()]
+    return [
+        client.post("/api/v1/builds", body, content_type="application/json").json()["id"] for body in bodies
+    ]
+
+
+def test_builds_are_added_and_removed_live_against_one_target(visit, ids):
+    page = visit(f"/compare?b={ids[0]}&b={ids[1]}")
+    ranking = page.locator(".ranking li")
+    # Against AC 15, +9 hits on 15 faces of 20 and +4 on 10.
+    expect(ranking).to_have_text(["Wild10.00", "Sure7.50"])
+    page.locator("#f-target-ac").fill("22")
+    expect(ranking).to_have_text(["Sure4.00", "Wild3.00"])
+    page.get_by_label("Paste a link to a build").fill(f"https://critlab.example/b/{ids[2]}")
+    page.keyboard.press("Enter")
+    expect(ranking).to_have_text(["Sure4.00", "Wild3.00", "Weak0.30"])
+    page.locator("#lineup").get_by_role("button", name="Remove").first.click()
+    expect(ranking).to_have_text(["Wild3.00", "Weak0.30"])
+    page.reload()
+    expect(ranking).to_have_text(["Wild3.00", "Weak0.30"])
+
+
+def test_the_chart_by_level_gathers_its_builds_one_by_one(visit, ids):
+    page = visit("/compare?" + "&".join(f"b={id}" for id in ids))
+    page.locator("#extra-levels > summary").click()
+    page.locator("#extra-levels .extra").scroll_into_view_if_needed()
+    for name in ("Sure", "Wild", "Weak"):
+        expect(page.locator("#extra-levels .legend")).to_contain_text(name)
+    expect(page.locator("#extra-levels .waiting")).to_have_count(0)

@@ -1,0 +1,46 @@
+"""The API against its own description."""
+
+import jsonschema_rs
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+
+from calculator.api.openapi import description
+from tests.reference import load_cases
+
+pytestmark = pytest.mark.django_db
+DOCUMENT = description()
+POSTS = [path for path, item in DOCUMENT["paths"].items() if "post" in item]
+
+
+def mismatches(path, response):
+    described = DOCUMENT["paths"][path]["post"]["responses"][str(response.status_code)]
+    schema = {**described["content"]["application/json"]["schema"], "components": DOCUMENT["components"]}
+    return [error.message for error in jsonschema_rs.validator_for(schema).iter_errors(response.json())]
+
+
+def test_the_description_is_served_and_valid(client):
+    schema = schemathesis.openapi.from_dict(client.get("/api/v1/openapi.json").json())
+    schema.validate()
+    assert {"/api/v1/builds/{id}", "/api/v1/dnd5e/levels", "/api/v1/league17"} <= set(schema)
+
+
+def test_real_answers_match_the_description(client):
+    for case in load_cases()[::4]:
+        path = f"/api/v1/{case['route']}"
+        assert mismatches(path, client.post(path, case["inputs"], content_type="application/json")) == []
+
+
+@pytest.mark.parametrize("path", POSTS)
+def test_generated_requests_get_a_described_answer(client, path):
+    operation = schemathesis.openapi.from_dict(DOCUMENT)[path]["POST"]
+
+    @settings(max_examples=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+    @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)))
+    def check(case):
+        body = case.body if isinstance(case.body, dict | list | bytes) else {}
+        assert mismatches(path, client.post(path, body, content_type="application/json")) == []
+
+    check()
