@@ -20,7 +20,11 @@ def adapter(result: type) -> TypeAdapter[Any]:
 def results_json(system: AnySystem, inputs: Any, route: ApiRoute | None = None) -> dict[str, Any]:
     """Raises RuleError."""
     route = route or system.api_routes()[system.slug]
-    result = route.run(inputs, Budget())
+    return dump_result(system, inputs, route.run(inputs, Budget()), route)
+
+
+def dump_result(system: AnySystem, inputs: Any, result: Any, route: ApiRoute | None = None) -> dict[str, Any]:
+    route = route or system.api_routes()[system.slug]
     data: dict[str, Any] = adapter(route.result).dump_python(result, by_alias=True)
     if "warnings" in data:
         data["warnings"] = system.warnings(result)

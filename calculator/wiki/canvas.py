@@ -1,11 +1,13 @@
 """A picture as SVG. Everything is an attribute, since the CSP forbids inline styles."""
 
+import re
 from html import escape
 from typing import Literal
 
 from calculator.display import charts
 from calculator.display.charts import Chart
 from calculator.wiki import fonts
+from calculator.wiki.sheet import one_line
 
 Anchor = Literal["start", "middle", "end"]
 
@@ -22,6 +24,8 @@ STROKES = (
     ("#b5367f", "8 3 2 3 2 3"),
     ("#555b63", "2 7"),
 )
+# In the path of a line: `x y`, or the `y` after a V.
+_POINT = re.compile(r"(?:([0-9.]+) )?([0-9.]+)")
 
 
 def _element(tag: str, content: str = "", **attributes: str | float) -> str:
@@ -59,6 +63,7 @@ class Canvas:
         anchor: Anchor = "start",
     ) -> None:
         """Text kept within `room` of `x`, and centred between `y` and `y + height`."""
+        text = one_line(text)
         fitted = fonts.fit(fonts.drawable(text) if self.raster else text, room, height, *sizes, bold)
         top = y + (height - fitted.height) / 2
         for index, line in enumerate(filter(None, fitted.lines)):
@@ -102,17 +107,25 @@ class Canvas:
         if drawing.marker:
             rule = f"M{x_shift + float(drawing.marker) * x_scale:.1f} {top:g}V{bottom:g}"
             self.shape("path", d=rule, stroke=SOFT, stroke_dasharray="4 4", stroke_width=1.5)
-        stretch = f"matrix({x_scale:.4f} 0 0 {y_scale:.4f} {x_shift:.1f} {y_shift:.1f})"
+
+        def moved(point: re.Match[str]) -> str:
+            across = f"{x_shift + float(point[1]) * x_scale:.1f} " if point[1] else ""
+            return f"{across}{y_shift + float(point[2]) * y_scale:.1f}"
+
         for trace in drawing.traces:
             if chart.is_bars:
+                stretch = f"matrix({x_scale:.4f} 0 0 {y_scale:.4f} {x_shift:.1f} {y_shift:.1f})"
                 self.shape("path", d=trace.path, fill=STROKES[0][0], transform=stretch)
             else:
-                self._stroke(trace.path, int(trace.style), transform=stretch, stroke_linejoin="round")
+                # Point by point, since a transform would stretch the pen as well.
+                self._stroke(_POINT.sub(moved, trace.path), int(trace.style), stroke_linejoin="round")
 
     def svg(self, title: str, description: str) -> str:
         return _element(
             "svg",
-            _element("title", escape(title)) + _element("desc", escape(description)) + "\n".join(self._parts),
+            _element("title", escape(title))
+            + _element("desc", escape(one_line(description)))
+            + "\n".join(self._parts),
             xmlns="http://www.w3.org/2000/svg",
             width=self.width,
             height=self.height,

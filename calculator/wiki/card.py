@@ -4,16 +4,17 @@ from functools import lru_cache
 
 import resvg_py
 
-from calculator.compare.rows import FigureRow
+from calculator.compare.rows import Cell
 from calculator.display.charts import Chart
+from calculator.display.numbers import MISSING
 from calculator.wiki import fonts
 from calculator.wiki.canvas import ACCENT, GOOD, GOOD_GROUND, GROUND, INK, LINE, PAPER, SOFT, Canvas
-from calculator.wiki.sheet import Sheet
+from calculator.wiki.sheet import MOST_FIGURES, Sheet
 
 WIDTH, HEIGHT = 1200, 630
 LEFT, RIGHT, TOP, BOTTOM = 48, 1152, 152, 600
 CHART_LEFT = 640
-MOST_FIGURES = 7
+SWATCH = 46
 
 
 def card_svg(sheet: Sheet, *, raster: bool = False) -> str:
@@ -72,52 +73,46 @@ def _chart(canvas: Canvas, chart: Chart, left: float, *, legend: bool) -> None:
 
 
 def _comparison(canvas: Canvas, sheet: Sheet) -> None:
-    """A row for each build. Its swatch is the chart's legend."""
-    traces = sheet.chart.drawing.traces if sheet.chart else []
-    styles = {str(trace.label): int(trace.style) for trace in traces}
-    chart = sheet.chart if styles.keys() <= {build.name for build in sheet.builds} else None
+    """A row for each build: the headline beside a chart that has them all, or else a column a figure."""
+    labels = [str(series.label) for series in sheet.chart.series] if sheet.chart else []
+    present = [build.name for build in sheet.builds if not build.absence]
+    chart = sheet.chart if sorted(labels) == sorted(present) else None
     right = CHART_LEFT + 60 if chart else RIGHT
-    figures = sheet.figures[: 1 if chart else MOST_FIGURES - 1]
-    column = 200 if chart else min(770 / len(figures), 220)
-    names_end = right - column * len(figures)
-    top = TOP + 56
-    step = min((BOTTOM + 8 - top) / len(sheet.builds), 110)
-    size = int(min(step * 0.56, 40))
+    figures = sheet.figures[: 1 if chart else MOST_FIGURES]
+    column = 200 if chart else min(790 / len(figures), 220)
+    left, names_end, top = LEFT + (SWATCH if chart else 0), right - column * len(figures), TOP + 56
+    step = min((BOTTOM + 8 - top) / len(sheet.builds), 190 if chart else 110)
+    # Where there are few builds, their other figures go in a line below.
+    height = step * 0.52 if chart and step >= 100 else step
+    size = int(min(height * 0.6, 48 if chart else 28))
     for place, row in enumerate(figures, 1):
-        room = right - LEFT if chart else column - 14
-        x = names_end + place * column - 8
-        canvas.text(row.label, x, TOP - 2, room, 56, (24 if chart else 20, 14), fill=SOFT, anchor="end")
+        room, largest = (right - LEFT, 24) if chart else (column - 14, 20)
+        x = names_end + place * column - 10
+        canvas.text(row.label, x, TOP - 2, room, 56, (largest, 13), fill=SOFT, anchor="end")
     for index, build in enumerate(sheet.builds):
-        y, x = top + index * step, LEFT + (46 if chart else 0)
+        y = top + index * step
         canvas.box(LEFT, y, right - LEFT, 1, LINE)
-        canvas.text(build.name, x, y + 2, names_end - x - 8, step - 4, (min(size - 3, 32), 17))
+        canvas.text(build.name, left, y + 2, names_end - left - 8, height - 4, (min(size - 4, 32), 17))
         if build.absence:
-            canvas.text(
-                build.absence, right - 8, y + 2, right - names_end - 8, step - 4, (20, 14), anchor="end"
-            )
+            room = right - names_end - 10
+            canvas.text(build.absence, right - 10, y + 2, room, height - 4, (20, 14), fill=SOFT, anchor="end")
             continue
-        if chart and build.name in styles:
-            canvas.swatch(styles[build.name], LEFT, y + step / 2)
         for place, row in enumerate(figures):
-            _score(canvas, row, index, (names_end + place * column, y, column, step), size if chart else 27)
+            _cell(canvas, row.cells[index], names_end + place * column, y, column, height, size)
+        if chart:
+            canvas.swatch(labels.index(build.name), LEFT, y + height / 2)
+        if height < step:
+            others = [(row.label, row.cells[index].text) for row in sheet.figures[1:MOST_FIGURES]]
+            line = " · ".join(
+                f"{label}: {text}".replace(" ", "\u00a0") for label, text in others if text != MISSING
+            )
+            canvas.text(line, left, y + height, right - left, step - height - 6, (21, 16), fill=SOFT)
     if chart:
         _chart(canvas, chart, right + 32, legend=False)
 
 
-def _score(canvas: Canvas, row: FigureRow, index: int, box: tuple[float, ...], size: int) -> None:
-    x, y, width, height = box
-    score = row.cells[index]
-    if score.best:
+def _cell(canvas: Canvas, cell: Cell, x: float, y: float, width: float, height: float, size: int) -> None:
+    if cell.best:
         canvas.box(x + 4, y + 5, width - 4, height - 9, GOOD_GROUND, 8)
-    fill = GOOD if score.best else INK
-    canvas.text(
-        score.text,
-        x + width - 8,
-        y + 4,
-        width - 18,
-        height - 8,
-        (size, 14),
-        fill=fill,
-        bold=score.best,
-        anchor="end",
-    )
+    box = (x + width - 10, y + 4, width - 20, height - 8)
+    canvas.text(cell.text, *box, (size, 14), fill=GOOD if cell.best else INK, bold=cell.best, anchor="end")

@@ -9,10 +9,10 @@ from typing import Any
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-from calculator.api.calculators import results_json
+from calculator.api.calculators import dump_result
 from calculator.compare.rows import Cell
 from calculator.display.numbers import MISSING
-from calculator.wiki.sheet import Sheet
+from calculator.wiki.sheet import Sheet, one_line
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?")
@@ -22,6 +22,7 @@ _ONE_NUMBER = re.compile(r"[−>]?[0-9][0-9.,\u00a0]*(×10[⁻⁰¹²³⁴-⁹]+
 
 def _guarded(text: str) -> str:
     """A spreadsheet would run such a cell as a formula."""
+    text = one_line(text)
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
@@ -79,7 +80,7 @@ def write_json(sheet: Sheet) -> str:
     }
     if sheet.is_build:
         absence = sheet.builds[0].absence
-        results = None if absence else results_json(saved.system, saved.inputs)
+        results = None if absence else dump_result(saved.system, saved.inputs, sheet.result)
         data |= {"figures": _figures(sheet, 0), "results": results, "error": absence or None}
     else:
         data["builds"] = [

@@ -51,13 +51,9 @@ class Fitted:
 def _wrapped(text: str, room: float, size: int, bold: bool) -> list[str]:
     lines = [""]
     for letter in text:
-        line = lines[-1] + letter
-        if width(line.rstrip(" "), size, bold) <= room:
-            lines[-1] = line
-        elif " " in line:
-            lines[-1:] = line.rsplit(" ", 1)
-        else:
-            lines.append(letter)
+        lines[-1] += letter
+        while len(line := lines[-1]) > 1 and width(line.rstrip(" "), size, bold) > room:
+            lines[-1:] = line.rsplit(" ", 1) if " " in line else [line[:-1], letter]
     return [line.strip(" ") for line in lines]
 
 
@@ -71,7 +67,7 @@ def fit(text: str, room: float, height: float, largest: int, smallest: int, bold
         lines = _wrapped(text, room, size, bold)
         if len(lines) <= most:
             return Fitted(lines, size)
-    last = " ".join(lines[most - 1 :])
+    last = " ".join(lines[most - 1 : most + 1])
     while last and width(last + "…", smallest, bold) > room:
         last = last[:-1]
     return Fitted([*lines[: most - 1], last.rstrip() + "…"], smallest)

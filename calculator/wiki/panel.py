@@ -30,9 +30,10 @@ def offers(sheet: Sheet) -> list[Offer]:
     # On the page of an earlier revision, pictures and frames show that revision.
     pinned = saved.revision != saved.latest_revision
     png, svg, embed = (links.output(name, pinned=pinned) for name in ("card.png", "card.svg", "embed"))
+    height = 500 if sheet.is_build else 560 + 36 * len(sheet.builds)
     frame = (
         f'<iframe src="{escape(embed)}" title="{escape(saved.name)}" '
-        'width="100%" height="560" loading="lazy" frameborder="0"></iframe>'
+        f'width="100%" height="{height}" loading="lazy" frameborder="0"></iframe>'
     )
     following = _("These show this revision.") if pinned else _("These follow the latest revision.")
     return [

@@ -1,7 +1,9 @@
 """What there is to say about a saved build or comparison, in no particular format."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -18,7 +20,14 @@ from calculator.site import absolute
 from rules.budget import Budget
 from rules.errors import refusals
 
-FIGURES_IN_A_LINE = 6
+# On a card or in a line of text. Tables have them all.
+MOST_FIGURES = 7
+_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029\ufffe\uffff]+")
+
+
+def one_line(text: str) -> str:
+    """Names are tidy already, but a formula is kept as typed. Unbreakable spaces stay."""
+    return _BREAKS.sub(" ", text).strip(" ")
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,8 @@ class Sheet:
     warnings: Sequence[str] = ()
     # The build that gaps are measured from.
     baseline: int = 0
+    # A single build's whole result.
+    result: Any = None
 
     @property
     def is_build(self) -> bool:
@@ -86,7 +97,7 @@ class Sheet:
         if not self.figures:
             return next((build.absence for build in self.builds if build.absence), "")
         if self.is_build:
-            return " · ".join(f"{row.label}: {row.cells[0].text}" for row in self.figures[:FIGURES_IN_A_LINE])
+            return " · ".join(f"{row.label}: {row.cells[0].text}" for row in self.figures[:MOST_FIGURES])
         first = self.figures[0]
         pairs = zip(self.builds, first.cells, strict=True)
         return f"{first.label} — " + " · ".join(
@@ -97,7 +108,7 @@ class Sheet:
     def summary(self) -> str:
         """One line for chat."""
         saved, link = self.saved, self.links.page(pinned=True)
-        return f"{saved.name} ({saved.system.title}). {self.key_numbers} {link}"
+        return f"{saved.name} ({saved.system.title}). {one_line(self.key_numbers)} {link}"
 
 
 def sheet_of(request: HttpRequest, saved: Saved) -> Sheet:
@@ -119,6 +130,7 @@ def _build_sheet(links: Links) -> Sheet:
         input_rows([system.form.entries(system.dump(saved.inputs))]),
         chart=system.chart(saved.inputs, result),
         warnings=system.warnings(result),
+        result=result,
     )
 
 

@@ -10,7 +10,7 @@ from html import escape
 from django.utils.translation import gettext as _
 
 from calculator.display.numbers import MISSING
-from calculator.wiki.sheet import Sheet
+from calculator.wiki.sheet import Sheet, one_line
 
 # Means nothing in any markup, so it is left bare and the source stays readable.
 _NUMBER = re.compile(r"−?[0-9]+([.,\u00a0][0-9]+)*%?|—")
@@ -82,7 +82,7 @@ class Markup(ABC):
         """Its lines."""
 
     def cell(self, cell: Cell) -> str:
-        text = cell.text or MISSING
+        text = one_line(cell.text) or MISSING
         marked = text if _NUMBER.fullmatch(text) else self.literal(text)
         marked = self.link(cell.link, marked) if cell.link else marked
         return self.bold(marked) if cell.bold else marked
@@ -92,7 +92,7 @@ class Markup(ABC):
 
     def write(self, sheet: Sheet) -> str:
         parts = ["\n".join(self.table(grid)) for grid in (figures_grid(sheet), *input_grids(sheet))]
-        parts += map(self.literal, sheet.warnings)
+        parts += [self.literal(one_line(warning)) for warning in sheet.warnings]
         parts.append(self.link(sheet.links.source, self.literal(sheet.subtitle)))
         return "\n\n".join(parts) + "\n"
 

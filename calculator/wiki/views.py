@@ -82,7 +82,7 @@ def export(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
+@csp_replace({"frame-ancestors": None})
 @require_safe
 def embed(request: HttpRequest, **where: Any) -> HttpResponse:
     """It words its own refusals, since the site's fault page cannot be framed."""

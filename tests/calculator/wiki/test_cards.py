@@ -4,7 +4,7 @@ import io
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image, ImageFont
 
@@ -67,6 +67,12 @@ def test_names_stay_text_in_the_svg(client):
     assert AWKWARD[7] + "11.50" in drawn
 
 
+def test_a_formula_with_odd_white_space_leaves_the_svg_well_formed(client):
+    saved = save(inputs={"formula": "2d6\f+\n3", "others": ["1d12"]})
+    root = ElementTree.fromstring(client.get(f"{saved.address}/card.svg").content)
+    assert "2d6 + 3" in [text.text for text in root.iter(f"{SVG}text")]
+
+
 def test_a_russian_card_has_decimal_commas_in_its_text_and_not_in_its_geometry(client):
     root = ElementTree.fromstring(client.get(f"{roll().address}/card.svg?lang=ru").content)
     assert "10,00" in [text.text for text in root.iter(f"{SVG}text")]
@@ -91,6 +97,7 @@ def test_a_card_is_cached_briefly_and_its_etag_follows_what_it_shows(client, car
     assert client.get(address, headers={"If-None-Match": changed["ETag"]}).status_code == 410
 
 
+@example("i iiWWWWWW", 75, 90)
 @given(
     st.lists(st.text("WЩilmaж0—", min_size=1, max_size=40), min_size=1, max_size=6).map(" ".join),
     st.integers(60, 1100),

@@ -128,7 +128,7 @@ def test_a_builds_json_holds_what_the_api_answers(client, slug):
     saved = save(AWKWARD[2], system=slug, notes="Строка\nи ещё")
     from_api = client.get(f"/api/v1/builds/{saved.id}").json()
     exported = client.get(f"{saved.address}/export.json").json()
-    assert {key: exported[key] for key in from_api} == from_api
+    assert {key: exported[key] for key in from_api} == from_api | {"url": f"{from_api['url']}/r/1"}
 
 
 def test_a_comparisons_json_lists_its_builds(client):

@@ -65,6 +65,11 @@ def test_each_awkward_name_is_the_caption_of_its_build(pasted):
     assert addresses(page) == [f"http://testserver{saved.address}/r/1" for saved in builds]
 
 
+def test_a_formula_typed_over_several_lines_stays_in_its_cell(pasted):
+    inputs = pasted(roll(formula="2d6\r\n\n*\t2 *3")).select("table")[1]
+    assert rows(inputs)[1][1:] == ["2d6 * 2 *3"]
+
+
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_every_game_shows_the_figures_of_its_own_page(pasted, client, lang):
     builds = [save(system=slug) for slug in SYSTEMS]
