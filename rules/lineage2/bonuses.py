@@ -32,7 +32,7 @@ def replaced(buffs: tuple[str, ...]) -> dict[str, str]:
 def unmet_condition(build: Build, source: str) -> str | None:
     """What a buff or the weapon's ability lacks here: `dagger`, `bow`, `behind` or `low_hp`."""
     if source == ABILITY:
-        if build.ability and ABILITIES[build.ability.id].needs_low_hp and not build.low_hp:
+        if build.ability and ABILITIES[build.ability.id].needs_low_hp and not build.ability.low_hp:
             return "low_hp"
     elif BUFFS[source].weapon not in (None, WEAPONS[build.weapon].family):
         return BUFFS[source].weapon

@@ -7,9 +7,10 @@ from math import floor, prod, sqrt
 from rules.lineage2.bonuses import Sources, add_up, exact, in_force, total
 from rules.lineage2.inputs import Build, Skill
 from rules.lineage2.tables import BEHIND_ONLY_LANDS, POSITIONS, WEAPONS
-from rules.working import Working
+from rules.working import Number, Operand, Working
 
 BLOW_CAP = 0.8
+HIT_LIMITS = (0.28, 0.98)
 Range = tuple[float, float]
 
 
@@ -54,6 +55,14 @@ def dex_bonus(dex: int) -> float:
 
 def _clamp(number: float, low: float, high: float) -> float:
     return max(low, min(high, number))
+
+
+def _unlimited_hit(accuracy: int, evasion: int) -> float:
+    return (88 + 2 * (accuracy - evasion)) / 100
+
+
+def chance_to_hit(accuracy: int, evasion: int) -> float:
+    return _clamp(_unlimited_hit(accuracy, evasion), *HIT_LIMITS)
 
 
 class Combat:
@@ -122,15 +131,27 @@ class Combat:
             skill=self._skill(self.build.skill) if self.build.skill else None,
         )
 
+    def _limited(
+        self, step: str, value: Number, low: Number, high: Number, /, **operands: Operand | Fraction
+    ) -> Number:
+        """Record a step that has limits. Where one bites, the line also keeps the `unlimited` value."""
+        limited = max(low, min(high, value))
+        return self.note(step, limited, **operands, **({} if limited == value else {"unlimited": value}))
+
     def _rating(self) -> int:
         base = 0 if self.stock else self.build.base_crit
-        factor = max(Fraction(0), 1 + total(self.bonuses.rate_percents) / 100)
-        if self.bonuses.rate_percents:
-            self.note("rate_factor", factor, percents=self.bonuses.rate_percents)
-        rating = total((base, self.weapon_crit)) * exact(self.dex_bonus) * factor + self.bonuses.rate_flat
-        return self.note(
+        factor, percents = Fraction(1), self.bonuses.rate_percents
+        if percents:
+            factor += total(percents) / 100
+            factor = self._limited("rate_factor", factor, Fraction(0), abs(factor), percents=percents)
+        rating = floor(
+            total((base, self.weapon_crit)) * exact(self.dex_bonus) * factor + self.bonuses.rate_flat
+        )
+        return self._limited(
             "rating",
-            max(0, floor(rating)),
+            rating,
+            0,
+            abs(rating),
             base=base,
             weapon=self.weapon_crit,
             dex_bonus=self.dex_bonus,
@@ -143,9 +164,11 @@ class Combat:
         own, cap = Fraction(rating, 1000), exact(self.build.crit_cap) / 100
         situation = receptivity * exact(self.position)
         chance = min(own, cap) * situation if self.stock else min(own * situation, cap)
-        capped = self.note(
+        capped = self._limited(
             "crit_chance_stock" if self.stock else "crit_chance",
-            min(float(chance), 1.0),
+            float(chance),
+            0.0,
+            1.0,
             own=own,
             receptivity=receptivity,
             position=self.position,
@@ -160,9 +183,7 @@ class Combat:
             power = prod((1 + exact(percent) / 100 for percent in percents), start=Fraction(1))
         else:
             power = 1 + total(percents) / 100
-        return self.note(
-            step, float(_clamp(float(power), 0, 10)), percents=percents, server=self.build.server
-        )
+        return self._limited(step, float(power), 0.0, 10.0, percents=percents, server=self.build.server)
 
     def _hits(self, power: float) -> tuple[float, float, float]:
         """A normal hit, a crit, and the part of the crit that flat power gives."""
@@ -187,35 +208,43 @@ class Combat:
 
     def _hit_chance(self) -> tuple[int, float]:
         build, bonus = self.build, self.bonuses.accuracy
-        accuracy = self.note(
+        accuracy = self._limited(
             "accuracy",
-            min(200, floor(Fraction(6 * sqrt(build.dex)) + build.level + self.weapon.accuracy + bonus)),
+            floor(Fraction(6 * sqrt(build.dex)) + build.level + self.weapon.accuracy + bonus),
+            0,
+            200,
             dex=build.dex,
             level=build.level,
             weapon=self.weapon.accuracy,
             bonus=bonus,
         )
-        chance = _clamp(88 + 2 * (accuracy - build.target.evasion), 28, 98) / 100
-        return accuracy, self.note("hit_chance", chance, accuracy=accuracy, evasion=build.target.evasion)
+        evasion = build.target.evasion
+        chance = _unlimited_hit(accuracy, evasion)
+        return accuracy, self._limited("hit_chance", chance, *HIT_LIMITS, accuracy=accuracy, evasion=evasion)
 
     def _speed(self) -> tuple[int, int]:
         weapon, haste = self.weapon, self.bonuses.haste
-        speed = self.note(
+        speed = self._limited(
             "speed",
-            min(1500, floor(weapon.speed * exact(self.dex_bonus) * haste)),
+            floor(weapon.speed * exact(self.dex_bonus) * haste),
+            1,
+            1500,
             weapon=weapon.speed,
             dex_bonus=self.dex_bonus,
             haste=haste,
         )
-        cycle = max(333, 500_000 // speed) + weapon.reload * 333 // speed
+        # The speed cap already keeps a swing at its shortest, 333 ms, or longer.
+        cycle = 500_000 // speed + weapon.reload * 333 // speed
         return speed, self.note("cycle", cycle, speed=speed, reload=weapon.reload)
 
     def _skill(self, skill: Skill) -> SkillFigures:
         blow, strength = skill.kind == "blow", self.build.strength
         bonus = self.dex_bonus if blow else self.note("str_bonus", str_bonus(strength), strength=strength)
-        crit_chance = self.note(
+        crit_chance = self._limited(
             "skill_crit_chance",
-            min(1.0, skill.crit_chance * bonus / 100),
+            skill.crit_chance * bonus / 100,
+            0.0,
+            1.0,
             own=skill.crit_chance / 100,
             bonus=bonus,
         )

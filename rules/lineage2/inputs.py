@@ -55,11 +55,13 @@ class Target(Inputs):
 class Ability(Inputs):
     id: AbilityName
     value: Annotated[float, Between(0, 10_000)]
+    # Whether HP is at 60% or less, which Rsk. Focus asks for.
+    low_hp: bool = True
 
     @model_validator(mode="after")
     def _multiplier_is_not_a_percent(self) -> Self:
         if ABILITIES[self.id].stat == "blow_multiplier" and not 1 <= self.value <= 10:
-            raise RuleError("out_of_range", "value", low=1, high=10)
+            raise RuleError("not_a_multiplier", "value", low=1, high=10)
         return self
 
 
@@ -88,12 +90,11 @@ class Build(Inputs):
     power_flat: Annotated[float, Between(0, 100_000)] = 0
     accuracy_bonus: Annotated[float, Between(-200, 200)] = 0
     height: Annotated[float, Between(-10_000, 10_000)] = 0
-    haste: Annotated[float, Between(0.1, 10)] = 1
-    blow_multiplier: Annotated[float, Between(0, 10)] = 1
+    haste: Annotated[float, Between(0.1, 10, "not_a_multiplier")] = 1
+    blow_multiplier: Annotated[float, Between(0, 10, "not_a_multiplier")] = 1
     damage_multiplier: Annotated[float, Between(0, 100)] = 1
     crit_cap: Annotated[float, Between(0, 100)] = 50
     buffs: Annotated[tuple[BuffName, ...], Field(max_length=60), AfterValidator(_last_picks)] = ()
     ability: Ability | None = None
-    low_hp: bool = True
     target: Target = Target()
     skill: Skill | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.budget import Budget
 from rules.errors import Notice
 from rules.lineage2.bonuses import Sources, in_force, picked, replaced, unmet_condition
-from rules.lineage2.combat import Combat, Figures
+from rules.lineage2.combat import Combat, Figures, chance_to_hit
 from rules.lineage2.inputs import Build
 from rules.lineage2.tables import POSITIONS, WEAPONS, Position
 from rules.working import Line
@@ -28,6 +28,7 @@ class Worth:
 class Result(Figures):
     weapons: dict[str, Figures]
     positions: dict[Position, Figures]
+    dps_by_evasion: tuple[tuple[int, float], ...]
     worth: tuple[Worth, ...]
     working: tuple[Line, ...]
     warnings: tuple[Notice, ...]
@@ -56,6 +57,7 @@ def evaluate(inputs: Build, budget: Budget | None = None) -> Result:
         positions={
             name: figures if name == inputs.position else instead(position=name) for name in POSITIONS
         },
+        dps_by_evasion=_by_evasion(figures, inputs.target.evasion),
         worth=tuple(_worth(source, figures, rest) for source, rest in without.items()),
         working=combat.working.lines,
         warnings=(
@@ -63,6 +65,14 @@ def evaluate(inputs: Build, budget: Budget | None = None) -> Result:
             *_caps(figures, without),
             *_about_the_skill(inputs, sources, figures, without),
         ),
+    )
+
+
+def _by_evasion(figures: Figures, around: int) -> tuple[tuple[int, float], ...]:
+    never_missing = figures.dps / figures.hit_chance
+    return tuple(
+        (evasion, never_missing * chance_to_hit(figures.accuracy, evasion))
+        for evasion in range(max(0, around - 20), around + 41)
     )
 
 

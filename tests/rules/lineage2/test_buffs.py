@@ -158,7 +158,7 @@ def test_back_blow_works_from_behind():
 def test_rsk_focus_needs_low_hp():
     ability = {"id": "rsk_focus", "value": 164}
     assert run(ability=ability).crit_rating == 278
-    healthy = run(ability=ability, low_hp=False)
+    healthy = run(ability=ability | {"low_hp": False})
     assert (healthy.crit_rating, notices(healthy, "condition_unmet")) == (114, [("ability", "low_hp")])
 
 

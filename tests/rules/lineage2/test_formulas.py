@@ -8,7 +8,7 @@ from pytest import approx  # noqa: PT013
 
 from rules.budget import Budget, OverBudget
 from rules.errors import refusals
-from rules.lineage2 import Build, Result, evaluate, what_gains_most
+from rules.lineage2 import Build, Result, Target, evaluate, what_gains_most
 from rules.lineage2.tables import BUFFS, POSITIONS, WEAPONS
 from tests.reference import disagreements, load_cases
 
@@ -120,11 +120,11 @@ def test_only_attack_and_position_raise_a_physical_skill():
     ("fields", "refusal"),
     [
         ({"str": 100}, ("str", "out_of_range")),
-        ({"haste": 33}, ("haste", "out_of_range")),
+        ({"haste": 33}, ("haste", "not_a_multiplier")),
         ({"buffs": ["focus", "might"]}, ("buffs.1", "unknown_buff")),
         ({"weapon": "whip"}, ("weapon", "unknown_weapon")),
         ({"rate_percent": [1] * 21}, ("rate_percent", "too_long")),
-        ({"ability": {"id": "mighty_mortal", "value": 44}}, ("ability.value", "out_of_range")),
+        ({"ability": {"id": "mighty_mortal", "value": 44}}, ("ability.value", "not_a_multiplier")),
     ],
 )
 def test_refusals_name_their_field(fields, refusal):
@@ -153,5 +153,7 @@ def test_any_build_is_stored_whole_and_its_tables_tell_the_truth(build):
     assert Build.model_validate(build.model_dump(mode="json")) == build
     result = evaluate(build)
     assert 0 <= result.crit_chance <= 1
+    nimble = evaluate(build.model_copy(update={"target": Target(evasion=120)}))
+    assert dict(result.dps_by_evasion)[120] == approx(nimble.dps)
     assert result.weapons["bow"].dps == evaluate(build.model_copy(update={"weapon": "bow"})).dps
     assert result.positions["side"].dps == evaluate(build.model_copy(update={"position": "side"})).dps
