@@ -11,7 +11,7 @@ from waitress.server import create_server
 from calculator.hosting.schema import migrate
 
 # Room for a library import; every other route has a far lower limit of its own.
-MAX_BODY_BYTES = 32 * 1024 * 1024
+MAX_BODY_BYTES = 10 * 1024 * 1024
 
 
 class Command(BaseCommand):
