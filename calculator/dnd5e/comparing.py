@@ -1,6 +1,5 @@
 """D&D builds side by side."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import Any
@@ -11,11 +10,10 @@ from calculator.display.blocks import Block, Figure, Panel, Table, Text
 from calculator.display.numbers import MISSING, percent
 from calculator.dnd5e.advice import ac_ranges
 from calculator.dnd5e.charts import HIGHEST_USUAL_AC, by_ac_chart, distribution_chart, kill_chart
+from calculator.dnd5e.gear import with_numbers
 from calculator.dnd5e.panels import kill_figures, roll_figures
 from calculator.system import Contender
-from rules.dice import parse
 from rules.dnd5e import Build, Damage, Result, contest, variables_at
-from rules.errors import RuleError
 
 Entrant = Contender[Build, Result]
 _TIE = 1e-9
@@ -24,21 +22,12 @@ _TIE = 1e-9
 def target_as_numbers(build: Build) -> dict[str, Any]:
     """A shared `@typical_ac` would be another AC for each build's level."""
     variables = variables_at(build.level, build.variables)
-
-    def settled(formula: str) -> str:
-        try:
-            if not parse(formula).has_dice:
-                return str(parse(formula).bounds(variables)[0])
-        except RuleError:
-            return formula
-        return re.sub(r"@(\w+)", lambda name: f"({variables.get(name[1].lower(), name[0])})", formula)
-
     target = build.target
     return {
         **target.model_dump(mode="json"),
-        "ac": settled(target.ac),
-        "hp": target.hp and settled(target.hp),
-        "saves": {ability: settled(bonus) for ability, bonus in target.saves.items()},
+        "ac": with_numbers(target.ac, variables),
+        "hp": target.hp and with_numbers(target.hp, variables),
+        "saves": {ability: with_numbers(bonus, variables) for ability, bonus in target.saves.items()},
     }
 
 
@@ -47,7 +36,7 @@ def compare_figures(result: Result) -> list[Figure]:
     figures = [
         Figure("dpr_main", _("Damage per round to the main target"), result.dpr_main),
         Figure("dpr", _("Damage per round to all targets"), result.dpr),
-        *roll_figures(result),
+        *roll_figures(result, _("Chance to hit")),
         Figure("median", _("Median damage in the fight"), damage.median if damage else None, 0),
         *kill_figures(result),
     ]

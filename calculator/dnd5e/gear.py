@@ -1,7 +1,7 @@
-"""Reading a weapon out of a step's formulas, so that pickers and features can build on what was typed."""
+"""Taking formulas apart, so that pickers, features and the working can build on what was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.dice import parse
 from rules.errors import RuleError
@@ -31,6 +31,29 @@ def flat_part(formula: str) -> str:
     except RuleError:
         return ""
     return re.sub(r"\[[^\]]*\]|\s", "", "".join(flat)).removeprefix("+")
+
+
+def with_numbers(formula: str, variables: Mapping[str, int]) -> str:
+    """`(@sneak)d6+@prof+4` as `3d6+7`: what it comes to at one level. Without variables it stays as typed."""
+    if "@" not in formula:
+        return formula
+
+    def value(name: re.Match[str]) -> str:
+        known = variables.get(name[1].lower(), name[0])
+        return f"({known})" if str(known).startswith("-") else str(known)
+
+    filled = re.sub(r"@(\w+)", value, formula)
+    rolled, flat = "", 0
+    try:
+        for part in _parts(filled):
+            read = parse(part)
+            if read.has_dice or any(term.damage_type for term in read.terms):
+                rolled += re.sub(r"(?<![\d)])\((\d+)\)(?=[dkкд])|(?<=[dkкд])\((\d+)\)", r"\1\2", part)
+            else:
+                flat += read.bounds({})[0]
+    except RuleError:
+        return filled
+    return plus(rolled.strip().removeprefix("+"), str(flat)) if rolled else str(flat)
 
 
 def modifier(damage: str) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from calculator.display.blocks import Block, Figure, Panel, Table, Text
 from calculator.display.charts import Chart
 from calculator.display.numbers import MISSING, number, numbers, percents
+from calculator.display.words import Words
 from calculator.dnd5e.advice import countings_in_words, play_in_words, power_attack_in_words
 from calculator.dnd5e.charts import by_ac_chart, distribution_chart, kill_chart
 from calculator.dnd5e.words import DAMAGE_PER_ROUND, named
@@ -20,7 +21,7 @@ def _countings_differ(result: Result) -> bool:
     return None not in both and bool(result.counting_differs) and len(set(numbers(both))) == 2
 
 
-def roll_figures(result: Result) -> list[Figure]:
+def roll_figures(result: Result, to_hit: str) -> list[Figure]:
     """The chances of the first step that rolls."""
     step = next((step for step in result.steps if step.count and step.kind != "auto"), None)
     if step is None:
@@ -28,7 +29,7 @@ def roll_figures(result: Result) -> list[Figure]:
     if step.kind == "save":
         return [Figure("fail_chance", _("Chance the save fails"), step.fail_chance, 1, is_chance=True)]
     return [
-        Figure("hit_chance", _("Chance to hit"), step.hit_chance, 1, is_chance=True),
+        Figure("hit_chance", to_hit, step.hit_chance, 1, is_chance=True),
         Figure("crit_chance", _("Chance to crit"), step.crit_chance, 1, is_chance=True),
     ]
 
@@ -48,7 +49,9 @@ def figures(build: Build, result: Result) -> list[Figure]:
             found.append(Figure("dpr_classic", _("Classic counting"), result.dpr_classic))
     if result.dpr - result.dpr_main > 1e-9:
         found.append(Figure("dpr_main", _("To the main target"), result.dpr_main))
-    return found + roll_figures(result) + kill_figures(result)
+    traded = result.power_attack and result.power_attack.used
+    to_hit = _("Chance to hit, before the penalty") if traded else _("Chance to hit")
+    return found + roll_figures(result, to_hit) + kill_figures(result)
 
 
 def notes(result: Result) -> Iterator[str]:
@@ -101,7 +104,7 @@ def _sources(sources: list[Source], dpr: float) -> Table:
         percents([source.dpr / dpr if source.dpr >= 0 else None for source in sources], 0),
         [MISSING if source.uses is None else number(source.uses, trim=True) for source in sources],
     )
-    head = [_("Source"), DAMAGE_PER_ROUND, _("Share of damage"), _("Uses per fight")]
+    head: list[Words] = [_("Source"), DAMAGE_PER_ROUND, _("Share of damage"), _("Uses per fight")]
     return Table(_("Damage by source"), head, list(zip(*columns, strict=True)))
 
 
@@ -122,7 +125,7 @@ def panels(build: Build, result: Result) -> Iterator[Panel]:
     sources = [source for source in result.sources or () if abs(source.dpr) > 1e-9]
     if len(sources) > 1 and result.dpr > 0:
         yield Panel("sources", _("Damage by source"), [_sources(sources, result.dpr)])
-    yield Panel("working", _("How it is worked out"), working(result))
+    yield Panel("working", _("How it is worked out"), working(build, result))
     if result.damage:
         yield Panel("distribution", _("Damage distribution"), _distribution(result, result.damage))
     if curve := result.kill_curve or result.kill_by_round:
