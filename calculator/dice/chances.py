@@ -1,15 +1,17 @@
 """Distributions as charts and tables: exactly, at least and at most."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Panel, Table
-from calculator.display.charts import Chart, Series
+from calculator.display.charts import MOST_POINTS, Chart, Series
 from calculator.display.numbers import numbers, percent, percents
+from calculator.display.words import Words
 from rules.dice import Distribution
 
 Named = tuple[str, Distribution]
@@ -20,43 +22,22 @@ _TAIL = 1e-5
 
 
 def exactly_chart(rolls: Sequence[Named], marker: int | None) -> Chart:
-    series = []
-    for name, rolled in rolls:
-        low, high = _likely(rolled)
-        part = Distribution(low, rolled.chances[low - rolled.low : high - rolled.low + 1])
-        series.append(Series(name, part.pmf))
-    table = chance_table(rolls[0][1], marker) if len(rolls) == 1 else None
-    title = _("Chance to roll exactly this")
-    return Chart(
-        "exactly",
-        title,
-        _("Total"),
-        series,
-        "bars",
-        is_chance=True,
-        marker=marker,
-        own_table=table,
-        table_open=bool(table),
+    series = [Series(name, _outline(rolled)) for name, rolled in rolls]
+    chart = Chart(
+        "exactly", _("Chance to roll exactly this"), _("Total"), series, "bars", is_chance=True, marker=marker
     )
+    if len(rolls) == 1:
+        return replace(chart, own_table=chance_table(rolls[0][1], marker), table_open=True)
+    return replace(chart, own_table=_chart("exactly", chart.title, _exactly, rolls, marker).table)
 
 
 def chance_panels(rolls: Sequence[Named], marker: int | None) -> list[Panel]:
-    totals = _totals([rolled for _name, rolled in rolls], marker)
-
-    def chart(id: str, title: str, columns: list[list[float]]) -> Chart:
-        series = [
-            Series(name, list(zip(totals, column, strict=True)))
-            for (name, _rolled), column in zip(rolls, columns, strict=True)
-        ]
-        return Chart(id, title, _("Total"), series, "bars", is_chance=True, marker=marker)
-
-    at_least = chart("at-least", _("Chance to roll this or more"), [_at_least(r, totals) for _n, r in rolls])
-    at_most = chart("at-most", _("Chance to roll this or less"), [_at_most(r, totals) for _n, r in rolls])
-    return [
-        Panel("exactly", _("Exactly"), [exactly_chart(rolls, marker)]),
-        Panel("at-least", _("At least"), [at_least]),
-        Panel("at-most", _("At most"), [at_most], open=False),
+    charts = [
+        exactly_chart(rolls, marker),
+        _chart("at-least", _("Chance to roll this or more"), _at_least, rolls, marker),
+        _chart("at-most", _("Chance to roll this or less"), _at_most, rolls, marker),
     ]
+    return [Panel(chart.id, chart.title, [chart], open=chart.id != "at-most") for chart in charts]
 
 
 def chance_table(rolled: Distribution, marker: int | None) -> Table:
@@ -95,6 +76,32 @@ def contest_table(rolls: Sequence[Named]) -> Table:
     return Table(_("Which rolls higher"), [_("Pair"), _("The first"), _("A tie"), _("The second")], rows)
 
 
+def _chart(
+    id: str,
+    title: Words,
+    chances: Callable[[Distribution, Sequence[int]], list[float]],
+    rolls: Sequence[Named],
+    marker: int | None,
+) -> Chart:
+    totals = _totals([rolled for _name, rolled in rolls], marker)
+    series = [Series(name, list(zip(totals, chances(rolled, totals), strict=True))) for name, rolled in rolls]
+    every_total = len(totals) == totals[-1] - totals[0] + 1
+    return Chart(
+        id, title, _("Total"), series, "bars" if every_total else "line", is_chance=True, marker=marker
+    )
+
+
+def _outline(rolled: Distribution) -> list[tuple[int, float]]:
+    """The likely totals; of very many, the likeliest of each stretch, so that no peak is lost."""
+    low, high = _likely(rolled)
+    chances = rolled.chances[low - rolled.low : high - rolled.low + 1]
+    stride = math.ceil(len(chances) / MOST_POINTS)
+    peaks = [
+        start + int(chances[start : start + stride].argmax()) for start in range(0, len(chances), stride)
+    ]
+    return [(low + at, float(chances[at])) for at in peaks if chances[at]]
+
+
 def _likely(rolled: Distribution) -> tuple[int, int]:
     if rolled.size <= 41:
         return rolled.min, rolled.max
@@ -114,6 +121,13 @@ def _totals(rolls: Sequence[Distribution], marker: int | None) -> list[int]:
     ends = sorted(end for rolled in rolls for end in _likely(rolled))
     totals = {*_steps(ends[0], ends[-1], _MOST_ROWS), *ends}
     return sorted(totals | {marker} if marker is not None and ends[0] <= marker <= ends[-1] else totals)
+
+
+def _exactly(rolled: Distribution, totals: Sequence[int]) -> list[float]:
+    return [
+        float(rolled.chances[total - rolled.low]) if rolled.min <= total <= rolled.max else 0
+        for total in totals
+    ]
 
 
 def _at_most(rolled: Distribution, totals: Sequence[int]) -> list[float]:

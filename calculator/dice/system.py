@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from calculator.dice.chances import Named, chance_panels, contest_table, exactly_chart
 from calculator.dice.messages import MESSAGES
@@ -24,8 +24,14 @@ from rules.working import Line
 FORM = Group(
     "",
     [
-        Text("formula", gettext_lazy("Formula"), required=True, width="wide", placeholder="2d6+3"),
-        SignedWhole("at_least", gettext_lazy("Total to reach")),
+        Section(
+            "roll",
+            pgettext_lazy("of dice", "Roll"),
+            [
+                Text("formula", gettext_lazy("Formula"), required=True, width="wide", placeholder="2d6+3"),
+                SignedWhole("at_least", gettext_lazy("Total to reach")),
+            ],
+        ),
         Section(
             "beside",
             gettext_lazy("Other formulas on the same chart"),
@@ -101,11 +107,13 @@ class Dice(System[DiceInputs, DiceResult]):
         rolls = _named(result)
         exactly, *running = chance_panels(rolls, inputs.at_least)
         beside = [_side_by_side(inputs, result), contest_table(rolls)] if inputs.others else []
+        lines = [_line(line) for line in result.working]
+        working = [WorkingLines(lines)] if any(line.arithmetic for line in lines) else []
         return [
             exactly,
             *([Panel("others", _("The formulas side by side"), beside)] if beside else []),
             *running,
-            Panel("working", _("How the average adds up"), [WorkingLines([*map(_line, result.working)])]),
+            *([Panel("working", _("How the average adds up"), working)] if working else []),
             Panel("dice", _("Each die"), [_dice_table(result)], open=False),
         ]
 
@@ -152,9 +160,10 @@ def _figures(inputs: DiceInputs, roll: Roll) -> list[Figure]:
 
 
 def _side_by_side(inputs: DiceInputs, result: DiceResult) -> Table:
-    rows = [[roll.formula, *(f.text for f in _figures(inputs, roll))] for roll in (result, *result.others)]
-    head = [_("Formula"), *(figure.label for figure in _figures(inputs, result))]
-    return Table(_("The formulas side by side"), head, rows)
+    rolls = (result, *result.others)
+    figures = zip(*(_figures(inputs, roll) for roll in rolls), strict=True)
+    rows = [[row[0].label, *(figure.text for figure in row)] for row in figures]
+    return Table(_("The formulas side by side"), [_("Formula"), *(roll.formula for roll in rolls)], rows)
 
 
 def _dice_table(result: DiceResult) -> Table:

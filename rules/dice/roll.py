@@ -19,8 +19,9 @@ from rules.inputs import Between, Inputs, tidy
 from rules.working import Line, Working
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
-# The budget units it takes to list one value with its chance, down to the JSON or the chart.
-_LISTING = 3
+# Budget units for listing one value with its chance. Memory sets this, not time: each takes some 200 bytes
+# on its way to JSON.
+_LISTING = 5
 
 
 def _checked(text: str) -> str:

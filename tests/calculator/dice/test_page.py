@@ -64,11 +64,11 @@ def test_the_dice_table_starts_with_the_formulas_own_dice(client):
 def test_other_formulas_share_the_chart_and_an_empty_row_is_skipped(client):
     page = soup(type_in(client, "dice", {"formula": "1d6", "at_least": "4", **others("", "1d4")}))
     assert [name.text for name in page.select("#chart-exactly .legend span")] == ["1d6", "1d4"]
+    assert rows(page, "#table-exactly")[3:5] == [["4", "16.67%", "25.00%"], ["5", "16.67%", "0.00%"]]
+    mean, reaching, *_others, contest = rows(page, "#panel-others")
+    assert (mean, reaching) == (["Average roll", "3.50", "2.50"], ["Chance of 4 or more", "50%", "25%"])
     # Of 24 pairs of faces, the d6 is higher in 14, equal in 4 and lower in 6.
-    assert rows(page, "#panel-others")[1:] == [
-        ["1d4", "2.50", "25%", "1", "2", "4", "1.12"],
-        ["1d6 against 1d4", "58.33%", "16.67%", "25.00%"],
-    ]
+    assert contest == ["1d6 against 1d4", "58.33%", "16.67%", "25.00%"]
 
 
 @pytest.mark.parametrize(

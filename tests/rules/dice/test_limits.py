@@ -83,6 +83,11 @@ def test_formulas_share_one_budget_and_the_one_that_overflows_is_named(no_work):
     assert refusal.value.field == "others.1"
 
 
+def test_cheap_formulas_with_too_many_values_to_list_are_refused(no_work):
+    with pytest.raises(OverBudget):
+        evaluate(DiceInputs(formula="d1000*100+d100", others=["d1000*100+d100"] * 4))
+
+
 def test_the_charge_is_the_same_with_warm_caches():
     budgets = Budget(), Budget()
     for budget in budgets:
