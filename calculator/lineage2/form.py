@@ -159,7 +159,9 @@ FORM = Group(
             "situation",
             _("Target and server"),
             SITUATION,
-            hint=_("An additive server sums crit power bonuses; the stock emulator multiplies them."),
+            hint=_(
+                "Additive servers sum crit power; the stock emulator multiplies it and ignores base crit."
+            ),
         ),
         Section(
             "buffs",

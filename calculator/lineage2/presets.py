@@ -57,7 +57,13 @@ def _fill_blow(key: str, draft: Draft, root: Draft) -> None:
     )
 
 
-ARCHETYPE_MENU = Menu("archetype", _("Race and archetype"), _archetypes, _fill_archetype)
+ARCHETYPE_MENU = Menu(
+    "archetype",
+    _("Race and archetype"),
+    _archetypes,
+    _fill_archetype,
+    hint=_("Fills in base crit, STR and DEX."),
+)
 ABILITY_MENU = Menu(
     "grade",
     _("Fill in by grade"),

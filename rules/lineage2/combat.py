@@ -180,10 +180,10 @@ class Combat:
         if not percents:
             return 1.0
         if self.stock:
-            power = prod((1 + exact(percent) / 100 for percent in percents), start=Fraction(1))
+            power = prod(1 + percent / 100 for percent in percents)
         else:
-            power = 1 + total(percents) / 100
-        return self._limited(step, float(power), 0.0, 10.0, percents=percents, server=self.build.server)
+            power = (100 + sum(percents)) / 100
+        return self._limited(step, power, 0.0, 10.0, percents=percents, server=self.build.server)
 
     def _hits(self, power: float) -> tuple[float, float, float]:
         """A normal hit, a crit, and the part of the crit that flat power gives."""
