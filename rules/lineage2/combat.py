@@ -179,10 +179,7 @@ class Combat:
     def _power(self, step: str, percents: tuple[float, ...]) -> float:
         if not percents:
             return 1.0
-        if self.stock:
-            power = prod(1 + percent / 100 for percent in percents)
-        else:
-            power = (100 + sum(percents)) / 100
+        power = prod(1 + percent / 100 for percent in percents) if self.stock else (100 + sum(percents)) / 100
         return self._limited(step, power, 0.0, 10.0, percents=percents, server=self.build.server)
 
     def _hits(self, power: float) -> tuple[float, float, float]:
