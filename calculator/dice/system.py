@@ -124,10 +124,8 @@ class Dice(System[DiceInputs, DiceResult]):
         self, contenders: Sequence[Contender[DiceInputs, DiceResult]], budget: Budget
     ) -> Sequence[Panel]:
         rolls = [(contender.name, contender.result.distribution()) for contender in contenders]
-        return [
-            Panel("contest", _("Which rolls higher"), [contest_table(rolls)]),
-            *chance_panels(rolls, None),
-        ]
+        contest = [Panel("contest", _("Which rolls higher"), [contest_table(rolls)])] if rolls[1:] else []
+        return [*contest, *chance_panels(rolls, None)]
 
     def api_routes(self) -> Mapping[str, ApiRoute]:
         route = ApiRoute(

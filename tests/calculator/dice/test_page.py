@@ -124,3 +124,4 @@ def test_compared_builds_are_rolled_against_each_other():
     assert [series.label for series in exactly.blocks[0].series] == ["Axe", "Club"]
     keys = [{row.key for row in SYSTEM.compare_figures(c.inputs, c.result)} for c in contenders]
     assert keys[0] ^ keys[1] == {"at_least_7", "at_least_3"}
+    assert SYSTEM.compare_panels(contenders[:1], Budget())[0].id == "exactly"
