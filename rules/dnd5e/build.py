@@ -197,7 +197,7 @@ class Build(Inputs):
     luck: Luck = Luck()
     power_attack: Literal["best", "on", "off"] = "best"
     natural_saves: bool = False
-    steps: tuple[Step, ...] = Field(min_length=1, max_length=20)
+    steps: tuple[Step, ...] = Field(max_length=20, json_schema_extra={"minItems": 1})
     triggers: tuple[Trigger, ...] = Field((), max_length=10)
     features: tuple[Feature, ...] = Field((), max_length=20)
     target: Target = Field(default_factory=Target)
@@ -208,6 +208,13 @@ class Build(Inputs):
         for index, feature in enumerate(self.features):
             if feature.enabled:
                 yield f"features.{index}.", feature
+
+    # Not `min_length`, which would also complain whenever the only step has a bad field.
+    @model_validator(mode="after")
+    def _has_a_step(self) -> Self:
+        if not self.steps:
+            raise RuleError("missing", "steps")
+        return self
 
     @model_validator(mode="after")
     def _named_steps_exist(self) -> Self:

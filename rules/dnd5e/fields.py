@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rules.dice import DAMAGE_TYPES, parse
+from rules.dice import damage_type_named, parse
 from rules.errors import RuleError
 from rules.inputs import Between, Label
 
@@ -55,17 +55,18 @@ def _without_dice(text: str) -> str:
 
 
 def _damage_type(text: str) -> str:
-    name = text.strip().lower()
-    if name not in DAMAGE_TYPES:
+    name = damage_type_named(text)
+    if name is None:
         raise RuleError("unknown_damage_type", name=text)
     return name
 
 
 def _defence(text: str) -> str:
     kind, _, condition = (part.strip() for part in text.lower().partition(":"))
-    if (kind != "all" and kind not in DAMAGE_TYPES) or condition not in STOPPED_MATERIALS:
+    name = kind if kind == "all" else damage_type_named(kind)
+    if name is None or condition not in STOPPED_MATERIALS:
         raise RuleError("unknown_defence", name=text)
-    return f"{kind}:{condition}" if condition else kind
+    return f"{name}:{condition}" if condition else name
 
 
 _WHOLE_NUMBER_OR_TEXT = BeforeValidator(_as_text, json_schema_input_type=str | int)

@@ -1,9 +1,10 @@
 """A whole fight: the best play by backward induction, and what that play does on average."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,9 @@ from numpy.typing import NDArray
 
 from rules.budget import OverBudget
 from rules.dnd5e.fields import Counting
-from rules.dnd5e.graph import FORBIDDEN, NOWHERE, Decision, Layer, Stage
+from rules.dnd5e.graph import FORBIDDEN, NOWHERE, Decision, Ints, Layer, Stage
 from rules.dnd5e.rolls import Floats
-from rules.dnd5e.schedule import Action, Moment, Schedule
+from rules.dnd5e.schedule import Action, Ahead, Moment, Schedule
 from rules.dnd5e.setup import ReadyTrigger
 from rules.dnd5e.state import FightRules, State
 from rules.dnd5e.turn import ActionGraph
@@ -54,6 +55,7 @@ class Fight:
         self.schedule = schedule
         self.rules = FightRules(schedule, counting, power)
         self.stages: list[Stage] = []
+        self.links: list[Ints] = []
         try:
             self._unfold()
             setup.budget.charge(self._cost(2))
@@ -65,15 +67,40 @@ class Fight:
     def _unfold(self) -> None:
         # No stage costs less than this, so a hopeless fight is refused before anything is built.
         self.setup.budget.charge(self.rules.pools.states * len(self.schedule.moments) // 100)
-        built: dict[tuple[Action, tuple[State, ...]], tuple[Stage, tuple[State, ...]]] = {}
-        states: tuple[State, ...] = (State((0,) * len(self.rules.counter)),)
-        for moment in self.schedule.moments:
-            self.setup.budget.charge(3 + len(states) / 4)
-            key = (moment.action, states)
-            if key not in built:
-                built[key] = ActionGraph(self.rules, moment.action).stage(states)
-            stage, states = built[key]
-            self.stages.append(stage)
+        graphs: dict[Action, ActionGraph] = {}
+        carried: dict[tuple[Action, Ahead], list[State]] = defaultdict(list)
+        states = [State((0,) * len(self.rules.counter))]
+        moments = self.schedule.moments
+        for action, ahead, *_ in moments:
+            if action not in graphs:
+                graphs[action] = ActionGraph(self.rules, action)
+            graphs[action].enter(states)
+            states = carried[action, ahead]
+            new = list(graphs[action].exits)[len(states) :]
+            self.setup.budget.charge(4 + len(states) / 3 + len(new) * (4 + len(self.rules.counter) / 2))
+            states += [self.rules.carried(state, ahead) for state in new]
+
+        stages = {action: graph.pack() for action, graph in graphs.items()}
+        links: dict[tuple[Action, Ahead, Action | None], Ints] = {}
+        for (action, ahead, *_), following in zip_longest(moments, [moment.action for moment in moments[1:]]):
+            key = (action, ahead, following)
+            if key not in links:
+                entries = graphs[following].entries if following else ()
+                links[key] = self._link(carried[action, ahead], len(graphs[action].exits), entries)
+            self.stages.append(stages[action])
+            self.links.append(links[key])
+
+    def _link(self, carried: list[State], exits: int, entries: Iterable[State]) -> Ints:
+        """For each exit cell, the entry cell of the next stage that it becomes.
+
+        A shared graph also has exits that only other moments reach. They lead to the first entry, unvisited.
+        """
+        states = self.rules.pools.states
+        self.setup.budget.charge(10 + exits * (1 + states / 10))
+        row_of = {state: row for row, state in enumerate(entries)}
+        rows = [row_of.get(state, 0) for state in carried] + [0] * (exits - len(carried))
+        link: Ints = np.array(rows)[:, None] * states + np.arange(states)
+        return link.ravel()
 
     def refusal(self) -> OverBudget:
         """Names whatever multiplies the work most."""
@@ -112,12 +139,12 @@ class Fight:
     def _solve(self, acs: slice, picks: list[Picks] | None = None) -> Floats:
         """Each cell's value is the damage still to come from it, at each AC."""
         width = acs.stop - acs.start
-        ahead = np.zeros((1, width))
+        ahead = np.zeros((self.rules.pools.states, width))
         for index in reversed(range(len(self.stages))):
             stage = self.stages[index]
             values = np.empty((stage.size, width))
             values[NOWHERE], values[FORBIDDEN] = 0, -np.inf
-            values[stage.exits] = ahead
+            values[stage.exits] = ahead[self.links[index]]
             for layer in stage.layers:
                 options = values.take(layer.cells, axis=0)
                 options += layer.rewards[..., None]
@@ -132,6 +159,9 @@ class Fight:
                     picks[index][layer] = good.argmax(axis=1).astype(np.uint16)
         return ahead[:1].ravel()
 
+    def course(self) -> Iterator[tuple[Moment, Stage, Picks, Ints]]:
+        return zip(self.schedule.moments, self.stages, self.picks, self.links, strict=True)
+
     @cached_property
     def tally(self) -> Tally:
         """Follows the best play forward from the start."""
@@ -139,11 +169,10 @@ class Fight:
         states, ac = self.rules.pools.states, self.setup.ac
         flows: dict[Layer, Floats] = {}
         chances: dict[ReadyTrigger, list[Chance]] = defaultdict(list)
-        arriving = np.zeros(states)
-        arriving[0] = 1
-        for moment, stage, picks in zip(self.schedule.moments, self.stages, self.picks, strict=True):
+        arriving = np.ones(1)
+        for moment, stage, picks, link in self.course():
             mass = np.zeros(stage.size)
-            mass[stage.layers[-1].start :] = arriving
+            mass[stage.layers[-1].start :][: len(arriving)] = arriving
             for layer in reversed(stage.layers):
                 here = mass[layer.start : layer.stop].reshape(-1, 1, states)
                 if layer.chances is None:
@@ -155,7 +184,7 @@ class Fight:
                 flows[layer] = flows[layer] + by_edge if layer in flows else by_edge
                 if layer.chances is None:
                     self._note_choices(moment, layer, here[:, 0], by_edge, chances)
-            arriving = mass[stage.exits]
+            arriving = np.bincount(link, mass[stage.exits]).astype(float)
 
         main = 0.0
         damage: dict[str, float] = defaultdict(float)

@@ -38,7 +38,13 @@ def _never(chances: Iterable[Chance]) -> bool:
 
 
 def _play(ready: ReadyTrigger, name: str, chances: Sequence[Chance]) -> Play:
-    play = Play(ready.path, name, "depends", sum(chance.taken for chance in chances), _share(chances))
+    uses = sum(chance.taken for chance in chances)
+    trigger = ready.trigger
+    lasts = "advantage_next" in (trigger.grant, trigger.grant_on_save)
+    if not (lasts or trigger.damage or trigger.best_of_two or trigger.add_to_roll):
+        # What ends with the turn does nothing on the turn's last attack, so that choice is no advice.
+        chances = [chance for chance in chances if not chance.moment.ahead.ends_turn]
+    play = Play(ready.path, name, "depends", uses, _share(chances) if chances else 0.0)
     if _never(chances):
         return replace(play, advice="never")
     if _always(chances):
@@ -70,8 +76,8 @@ def _held(play: Play, ready: ReadyTrigger, chances: Sequence[Chance]) -> Play:
 
     spent = [chance.moment for chance in plain if chance.taken]
     attack = min(moment.attack for moment in spent)
-    if _always(chance for chance in plain if ready not in chance.moment.action.later_triggers):
-        if _never(chance for chance in plain if ready in chance.moment.action.later_triggers):
+    if _always(chance for chance in plain if ready not in chance.moment.ahead.triggers):
+        if _never(chance for chance in plain if ready in chance.moment.ahead.triggers):
             return replace(play, advice="hold_in_turn", attack=max(m.attack for m in spent), last=True)
         if _always(chance for chance in plain if chance.moment.attack >= attack):
             return replace(play, advice="hold_in_turn", attack=attack)

@@ -11,7 +11,7 @@ class Action(NamedTuple):
     """One repeat of a step, and what of the turn must be remembered after it.
 
     A step that may not happen is decided where it `opens`, and holds until it `closes`. Equal actions share
-    their graphs, so nothing here names the round.
+    their graphs, so nothing here says when it is taken.
     """
 
     step: PlacedStep
@@ -19,13 +19,19 @@ class Action(NamedTuple):
     closes: bool
     remember_hit: bool
     remember_crit: bool
-    later_triggers: frozenset[ReadyTrigger]
+
+
+class Ahead(NamedTuple):
+    """What follows an action. `triggers` are those that get another chance this turn."""
+
+    triggers: frozenset[ReadyTrigger]
     ends_turn: bool
     ends_round: bool
 
 
 class Moment(NamedTuple):
     action: Action
+    ahead: Ahead
     round: int
     attack: int
     """Its number among the attacks of its turn."""
@@ -86,11 +92,9 @@ def _moments(setup: Setup, turn: list[PlacedStep], number: int, ends_round: bool
                 closes=uncertain and repeat == count - 1,
                 remember_hit="after_hit" in conditions,
                 remember_crit="after_crit" in conditions or "no_crit" in conditions,
-                later_triggers=later,
-                ends_turn=not moments,
-                ends_round=ends_round and not moments,
             )
-            moments.append(Moment(action, number, attack))
+            ahead = Ahead(later, ends_turn=not moments, ends_round=ends_round and not moments)
+            moments.append(Moment(action, ahead, number, attack))
             attack -= step.kind == "attack"
             later |= reacting
         conditions.add(step.when)

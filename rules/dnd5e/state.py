@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.dnd5e.fields import Counting
 from rules.dnd5e.graph import Pools
-from rules.dnd5e.schedule import Schedule
+from rules.dnd5e.schedule import Ahead, Schedule
 from rules.dnd5e.setup import ReadyTrigger
 
 # A trigger counted with foresight is unused (0), waiting for a later crit, or done.
@@ -60,3 +60,14 @@ class FightRules:
         self.lucky_pool = pools.add(points, schedule.count("attack"), "luck.lucky_points")
         legendary = setup.build.target.legendary_resistance or None
         self.legendary_pool = pools.add(legendary, schedule.count("save"), "target.legendary_resistance")
+
+    def carried(self, state: State, ahead: Ahead) -> State:
+        """Forgetting whatever no later action asks about merges states."""
+        used = tuple(
+            state.used[place] * (trigger in ahead.triggers) for trigger, place in self.counter.items()
+        )
+        if ahead.ends_round:
+            return State(used, advantage_next=state.advantage_next)
+        if ahead.ends_turn:
+            return state._replace(used=used, advantage_turn=False, prone=False)
+        return State(used, *state[1:])

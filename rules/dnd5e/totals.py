@@ -1,5 +1,6 @@
 """The exact distribution of damage to the main target, pushed forward along the best play."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from rules.dnd5e.rolls import Floats
 
 # 24 MB an array, of which a stage holds a few at a time.
 _MOST_NUMBERS = 3_000_000
+_SMALL_MIXING = 5_000
 # The greatest spread between the least and the greatest total that is listed.
 MOST_SPREAD = 100_000
 # Chances are held multiplied by this, so that far tails stay clear of the slow subnormal floats.
@@ -30,6 +32,20 @@ class _Paths(NamedTuple):
     blow: Ints
 
 
+class _Mixing(NamedTuple):
+    """A stage under the best play. Rows that take the same blow to the same cell are mixed, then dealt it once.
+
+    Mix `n` takes `weights[n]` of each old row and joins the new row `targets[n]`.
+    """
+
+    cells: Ints
+    weights: Floats
+    targets: Ints
+    blows: list[tuple[slice, Distribution]]
+    paths: tuple[Ints, Ints, Ints]
+    """Each path's old row, its new row, and the ends of its blow."""
+
+
 class Totals:
     """`_chances[row, n]`: the fight is in cell `_cells[row]` and has dealt `_low + n`.
 
@@ -44,24 +60,24 @@ class Totals:
         self._low = 0
         self._cells: Ints = np.zeros(1, dtype=np.intp)
         self._chances: Floats = np.full((1, 1), _LIFT)
-        # Kept apart from the chances, whose ends may be too small for a float.
-        self._least: Ints = np.zeros(1, dtype=np.intp)
-        self._greatest: Ints = np.zeros(1, dtype=np.intp)
+        # Each row's least total and, negated, its greatest: their chances may be too small for a float.
+        self._ends: Ints = np.zeros((1, 2), dtype=np.intp)
+        self._mixings: dict[tuple[Stage, int, bytes, bytes], _Mixing] = {}
         self._numbers: dict[Blow | None, int] = {None: 0}
         self._blows: list[Blow | None] = [None]
         self._layer_blows: dict[Layer, Ints] = {}
 
         hp = fight.setup.hp
         self.kill_by_round = [0.0] * fight.schedule.rounds
-        for moment, stage, picks in zip(fight.schedule.moments, fight.stages, fight.picks, strict=True):
-            self._advance(self._paths(stage, picks), stage)
-            if hp and moment.action.ends_round:
+        for moment, stage, picks, link in fight.course():
+            self._advance(self._mixing(stage, picks, link))
+            if hp and moment.ahead.ends_round:
                 reached = self._set_aside + float(self._chances[:, max(0, hp - self._low) :].sum())
                 for index in range(moment.round - 1, fight.schedule.rounds):
                     self.kill_by_round[index] = min(1.0, reached / _LIFT)
 
     def distribution(self) -> Distribution:
-        least, greatest = int(self._least.min()), int(self._greatest.max())
+        least, greatest = int(self._ends[:, 0].min()), -int(self._ends[:, 1].min())
         self._charge((greatest - least) / 2, greatest - least, MOST_SPREAD)
         chances = np.zeros(greatest - least + 1)
         start = self._low - least
@@ -120,44 +136,62 @@ class Totals:
             paths.blow[path] + blows[node[path], edge],
         )
 
-    def _advance(self, paths: _Paths, stage: Stage) -> None:
-        """Mixes the rows that take the same blow to the same cell, then adds each blow once."""
-        self._charge(100 + len(paths.cell) / 8 + len(self._blows) / 100, len(paths.cell))
-        cells, target = _ranks(paths.cell, stage.exits.stop)
-        numbers, blow = _ranks(paths.blow, len(self._blows))
-        dealt = [self._dealt(number) for number in numbers.tolist()]
-        lows, highs = [each.min for each in dealt], [each.max for each in dealt]
-        self._widen_bounds(paths.origin, target, np.array(lows)[blow], np.array(highs)[blow], len(cells))
+    def _mixing(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
+        """Without pools, rounds repeat each other, and so do their mixings."""
+        if self._fight.rules.pools.states > 1:
+            return self._mix(stage, picks, link)
+        key = (stage, id(link), self._cells.tobytes(), b"".join(each.tobytes() for each in picks.values()))
+        mixing = self._mixings.get(key) or self._mix(stage, picks, link)
+        if mixing.weights.size < _SMALL_MIXING:
+            self._mixings[key] = mixing
+        return mixing
 
+    def _mix(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
+        paths, rows = self._paths(stage, picks), len(self._cells)
+        self._charge(50 + len(paths.cell) / 8 + len(self._blows) / 100, len(paths.cell))
+        cells, target = _ranks(link[paths.cell - stage.exits.start])
+        numbers, blow = _ranks(paths.blow)
+        self._charge(len(numbers) * (3 + len(cells) / 300), len(numbers) * len(cells))
+        mixes, mix = _ranks(blow * len(cells) + target)
+        self._charge(len(mixes) * rows / 300, len(mixes) * rows)
+        weights = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows).astype(float)
+        starts = mixes.searchsorted(np.arange(len(numbers) + 1) * len(cells)).tolist()
+        blows = [self._blows[number] for number in numbers.tolist()]
+        dealt = [self._fight.setup.blows.distribution(each) if each else NOTHING for each in blows]
+        ends = np.array([(each.min, -each.max) for each in dealt])
+        return _Mixing(
+            cells,
+            weights.reshape(-1, rows),
+            mixes % len(cells),
+            [(slice(*span), each) for span, each in zip(pairwise(starts), dealt, strict=True)],
+            (paths.origin, target, ends[blow]),
+        )
+
+    def _advance(self, mixing: _Mixing) -> None:
         rows, width = self._chances.shape
-        self._charge(len(dealt) * len(cells) / 300, len(dealt) * len(cells))
-        mixes, mix = _ranks(blow * len(cells) + target, len(dealt) * len(cells))
-        bounds = mixes.searchsorted(np.arange(len(dealt) + 1) * len(cells)).tolist()
-        low = min(lows)
-        new_width = width + max(highs) - low
-        units = len(cells) * new_width / 200 + len(mixes) * rows * (1 / 300 + width / 12_000)
-        for each, first, last in zip(dealt, bounds, bounds[1:], strict=False):
-            units += 20 + (last - first) * (width + each.size) * (1 / 60 + each.size / 4000)
-        self._charge(units, max(len(mixes) * rows, len(cells) * new_width))
+        low = min(dealt.min for _, dealt in mixing.blows)
+        new_width = width + max(dealt.max for _, dealt in mixing.blows) - low
+        origin, target, ends = mixing.paths
+        units = (
+            30 + len(origin) / 20 + len(mixing.cells) * new_width / 200 + mixing.weights.size * width / 12_000
+        )
+        for mixes, dealt in mixing.blows:
+            units += 15 + (mixes.stop - mixes.start) * (width + dealt.size) * (1 / 70 + dealt.size / 4000)
+        self._charge(units, len(mixing.cells) * new_width)
 
-        weights = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows).reshape(-1, rows)
-        targets = mixes % len(cells)
-        chances = np.zeros((len(cells), new_width))
-        for each, first, last in zip(dealt, bounds, bounds[1:], strict=False):
-            added = _plus(weights[first:last] @ self._chances, each.chances)
-            chances[targets[first:last], each.min - low : each.max - low + width] += added
-        self._cells = cells - stage.exits.start
+        chances = np.zeros((len(mixing.cells), new_width))
+        for mixes, dealt in mixing.blows:
+            added = _plus(mixing.weights[mixes] @ self._chances, dealt.chances)
+            chances[mixing.targets[mixes], dealt.min - low : dealt.max - low + width] += added
+        self._cells = mixing.cells
         self._keep(chances, self._low + low)
 
-    def _dealt(self, number: int) -> Distribution:
-        blow = self._blows[number]
-        return self._fight.setup.blows.distribution(blow) if blow else NOTHING
-
-    def _widen_bounds(self, origin: Ints, target: Ints, lows: Ints, highs: Ints, rows: int) -> None:
-        least, greatest = np.full(rows, np.iinfo(np.intp).max), np.zeros(rows, dtype=np.intp)
-        np.minimum.at(least, target, self._least[origin] + lows)
-        np.maximum.at(greatest, target, self._greatest[origin] + highs)
-        self._least, self._greatest = least, greatest
+        if self._stop_at is None:
+            reached = self._ends[origin] + ends
+            self._ends = np.empty((len(mixing.cells), 2), dtype=np.intp)
+            self._ends[target] = reached
+            for side in range(2):
+                np.minimum.at(self._ends[:, side], target, reached[:, side])
 
     def _keep(self, chances: Floats, low: int) -> None:
         if self._stop_at is not None:
@@ -170,9 +204,9 @@ class Totals:
         self._chances, self._low = chances[:, first : last + 1], low + first
 
 
-def _ranks(values: NDArray[np.signedinteger], limit: int) -> tuple[Ints, Ints]:
-    """The distinct values below `limit` in order, and each value's place among them, without a sort."""
-    distinct = np.bincount(values, minlength=limit).nonzero()[0]
+def _ranks(values: NDArray[np.signedinteger]) -> tuple[Ints, Ints]:
+    """The distinct values in order, and each value's place among them, without a sort."""
+    distinct = np.bincount(values).nonzero()[0]
     return distinct, distinct.searchsorted(values)
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,49 +24,41 @@ class _Pick:
 
 
 class ActionGraph:
+    """Every repeat of an action, in every round, shares one graph."""
+
     def __init__(self, rules: FightRules, action: Action) -> None:
         self._rules = rules
         self._setup = rules.setup
         self._action = action
         self._step = action.step.step
         self._graph = Graph(rules.pools, rules.setup.budget)
-        self._exits: dict[State, Node] = {}
-        self._exit_of: dict[State, Node] = {}
+        self.entries: dict[State, Node] = {}
+        self.exits: dict[State, Node] = {}
         self._landings: dict[tuple[State, Use, Outcome, str | None], Edge] = {}
         self._near_misses: dict[tuple[State, Use, int], Edge] = {}
         self._triggers = [trigger for trigger in rules.setup.triggers if action.step in trigger.attacks]
         self._addition = next((trigger for trigger in self._triggers if trigger.addition), None)
 
-    def stage(self, states: Sequence[State]) -> tuple[Stage, tuple[State, ...]]:
-        """The stage, and the states it can end in: sorted, so that rounds come to repeat each other."""
-        entries = [Node(self._begin(state)) for state in states]
-        after = tuple(sorted(self._exits))
-        return self._graph.pack(entries, [self._exits[state] for state in after]), after
+    def enter(self, states: Iterable[State]) -> None:
+        """Grow the graph so that it can start from each of `states`."""
+        for state in states:
+            if state not in self.entries:
+                self.entries[state] = Node(self._begin(state))
+
+    def pack(self) -> Stage:
+        return self._graph.pack(list(self.entries.values()), list(self.exits.values()))
 
     def _exit(self, state: State) -> Node:
-        if state not in self._exit_of:
-            self._exit_of[state] = self._exits.setdefault(self._remembered(state), Node())
-        return self._exit_of[state]
-
-    def _remembered(self, state: State) -> State:
-        """Forgetting whatever no later action asks about merges states."""
-        self._setup.budget.charge(5)
         action = self._action
-        counters = self._rules.counter
-        goes_on = not action.ends_turn
-        return State(
-            tuple(
-                state.used[place] * (trigger in action.later_triggers) for trigger, place in counters.items()
-            ),
-            state.hit and action.remember_hit,
-            state.crit and action.remember_crit,
-            state.advantage_next,
-            state.bountiful_spent and not action.ends_round,
-            () if action.ends_round else state.firsts_spent,
-            state.advantage_turn and goes_on,
-            state.prone and goes_on,
-            state.skipping and not action.closes,
-        )
+        if state.skipping and action.closes:
+            state = state._replace(skipping=False)
+        if state.hit > action.remember_hit or state.crit > action.remember_crit:
+            state = State(
+                state.used, state.hit and action.remember_hit, state.crit and action.remember_crit, *state[3:]
+            )
+        if state not in self.exits:
+            self.exits[state] = Node()
+        return self.exits[state]
 
     def _begin(self, state: State) -> list[Edge]:
         self._setup.budget.charge(30 + len(self._action.step.changes) + 2 * len(self._triggers))
@@ -214,7 +206,8 @@ class ActionGraph:
                 groups.setdefault(ready.index if ready.group is None else ready.group, []).append(ready)
         if spent_group is not None:
             groups.pop(spent_group, None)
-        state = State(tuple(used), state.hit or outcome != "miss", state.crit or crit, *state[3:])
+        hit = (state.hit or outcome != "miss") and self._action.remember_hit
+        state = State(tuple(used), hit, (state.crit or crit) and self._action.remember_crit, *state[3:])
 
         if not groups:
             blow = self._setup.blows.blow(use.weapon, parts) if parts else None

@@ -1,0 +1,42 @@
+"""The inputs that are timed, as the API takes them."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def sheet(ac: int = 16, attacks: int = 4, rounds: int = 1, flat: int = 5) -> Json:
+    """Attacks with advantage, Bless and Great Weapon Fighting, and 3d6 once a turn."""
+    return {
+        "rounds": rounds,
+        "steps": [{"count": attacks, "bonus": "8+1d4", "roll": "advantage", "damage": f"2d6ro<=2+{flat}"}],
+        "triggers": [{"damage": "3d6", "per_turn": 1}],
+        "target": {"ac": ac},
+    }
+
+
+def fighter(rounds: int = 10, smites: tuple[int, ...] = ()) -> Json:
+    """Level 20, with Action Surge, Vex, Topple, Studied Attacks, Precision Attack and Lucky."""
+    attack = {"bonus": "@prof+5", "count": 2}
+    return {
+        "level": 20,
+        "rounds": rounds,
+        "counting": "table",
+        "luck": {"lucky": True},
+        "steps": [
+            {**attack, "name": "Maul", "damage": "2d6+5"},
+            {**attack, "name": "Rapier", "damage": "1d8+5"},
+        ],
+        "triggers": [
+            {"name": "Vex", "steps": ["Rapier"], "grant": "advantage_next"},
+            {"name": "Topple", "steps": ["Maul"], "grant": "prone", "save": {"dc": "13+@prof"}},
+            {"name": "Studied Attacks", "on": "miss", "grant": "advantage_next"},
+            {"name": "Precision Attack", "on": "miss", "add_to_roll": "1d12", "per_fight": 6},
+            *(
+                {"name": f"Smite {level}", "damage": f"{level + 1}d8", "per_fight": slots, "group": "smite"}
+                for level, slots in enumerate(smites, 1)
+            ),
+        ],
+        "features": [{"label": "Action Surge", "changes": [{"repeat_in_rounds": [1, 2]}]}],
+        "target": {"ac": 19, "hp": 400, "saves": {"con": 7}},
+    }
