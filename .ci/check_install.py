@@ -10,6 +10,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+from bs4 import BeautifulSoup
+
+from tests.pages import form_data
+
 GAMES = ("dice", "dnd5e", "fantasy", "lineage2", "league17")
 # A game, what is typed into its pickers, and what one of them must offer.
 SEARCHES = (
@@ -35,8 +39,13 @@ def check_site(address: str) -> None:
     for file in files:
         assert fetch(file), f"{file} is empty"
     for game, typed, offered in SEARCHES:
-        pickers = re.findall(r'suggest\?[^"]*at=([\w.]+)', pages[game])
-        found = (fetch(f"/{game}/suggest?lang=ru&at={at}", urlencode({at: typed}).encode()) for at in pickers)
+        page = BeautifulSoup(pages[game], "html.parser")
+        found = (
+            fetch(
+                picker["hx-post"], urlencode(form_data(page) | {picker["name"]: typed}, doseq=True).encode()
+            )
+            for picker in page.select(".picker input")
+        )
         assert any(offered in fragment for fragment in found), f"{typed} does not find {offered}"
 
 
