@@ -30,7 +30,7 @@ def offers(sheet: Sheet) -> list[Offer]:
     # On the page of an earlier revision, pictures and frames show that revision.
     pinned = saved.revision != saved.latest_revision
     png, svg, embed = (links.output(name, pinned=pinned) for name in ("card.png", "card.svg", "embed"))
-    height = 500 if sheet.is_build else 560 + 36 * len(sheet.builds)
+    height = 500 if sheet.is_build else 640 + 40 * len(sheet.builds)
     frame = (
         f'<iframe src="{escape(embed)}" title="{escape(saved.name)}" '
         f'width="100%" height="{height}" loading="lazy" frameborder="0"></iframe>'
