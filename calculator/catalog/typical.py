@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from statistics import median
 
 import numpy as np
@@ -16,7 +17,11 @@ def typical_target(cr: str | float) -> Monster:
 
     A rating that has no monster (18, 25-29) lies on the line between its neighbours.
     """
-    rating = challenge_rating(cr)
+    return _medians(challenge_rating(cr))
+
+
+@cache
+def _medians(rating: str) -> Monster:
     peers: dict[float, list[Monster]] = {}
     for monster in built_in.monsters().entries.values():
         peers.setdefault(float(Fraction(str(monster.cr))), []).append(monster)
