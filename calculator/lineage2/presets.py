@@ -62,6 +62,7 @@ ARCHETYPE_MENU = Menu(
     _("Race and archetype"),
     _archetypes,
     _fill_archetype,
+    shows_current=True,
     hint=_("Fills in base crit, STR and DEX."),
 )
 ABILITY_MENU = Menu(
@@ -69,9 +70,10 @@ ABILITY_MENU = Menu(
     _("Fill in by grade"),
     _abilities,
     _fill_ability,
+    shows_current=True,
     hint=_("Takes the grade’s best value. Type your own weapon’s if it is lower."),
 )
-BLOW_MENU = Menu("blow", _("Fill in a blow by name"), _blows, _fill_blow)
+BLOW_MENU = Menu("blow", _("Fill in a blow by name"), _blows, _fill_blow, shows_current=True)
 
 
 def _character(archetype: str, **fields: object) -> Build:

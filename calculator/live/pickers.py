@@ -1,6 +1,7 @@
 """Ready-made choices that fill ordinary fields. They hold no value of their own."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 from django.http import QueryDict
@@ -68,6 +69,7 @@ class Menu(_Chooser):
     """Pick from a select. `groups` gives headings (`""` for none) with their choices.
 
     With `button`, the choice waits for that button; without, it is applied as soon as it is made.
+    `shows_current` selects the choice that the fields already hold, which suits a short list.
     """
 
     template = "live/nodes/menu.html"
@@ -80,15 +82,28 @@ class Menu(_Chooser):
         fill: Fill,
         *,
         button: Words = "",
+        shows_current: bool = False,
         hint: Words = "",
     ) -> None:
         super().__init__(name, label, fill, hint)
         self.groups = groups
         self.button = button
+        self.shows_current = shows_current
+
+    def _keys(self) -> list[str]:
+        return [choice.key for _title, choices in self.groups() for choice in choices]
+
+    def _changes_nothing(self, key: str, draft: Draft, root: Draft) -> bool:
+        tried, tried_root = deepcopy((draft, root))
+        self.fill(key, tried, tried_root)
+        return tried_root == root
+
+    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
+        keys = self._keys() if self.shows_current else []
+        current = next((key for key in keys if self._changes_nothing(key, draft, binding.root)), "")
+        return Bound(self, join(path, self.name), draft, binding, context={"current": current})
 
     def act(self, bound: Bound, verb: str, argument: str) -> None:
         key = bound.scope.get(self.name, "")
-        if verb == "pick" and any(
-            choice.key == key for _title, choices in self.groups() for choice in choices
-        ):
+        if verb == "pick" and key in self._keys():
             self._choose(bound, key)

@@ -87,3 +87,12 @@ def test_the_policy_allows_no_inline_code_and_no_framing(client):
 def test_healthz_asks_the_database(client, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert client.get("/healthz").status_code == 200
+
+
+def test_a_menu_names_the_choice_that_the_fields_hold(client):
+    data = form(client, "lineage2")
+    assert data["_archetype"] == ["human_fighter"]
+    picked = client.post("/lineage2/edit?at=_archetype&do=pick", data | {"_archetype": "elf_fighter"})
+    assert form_data(soup(picked))["_archetype"] == ["elf_fighter"]
+    changed = client.post("/lineage2/", data | {"dex": "31"}, follow=True)
+    assert form_data(soup(changed))["_archetype"] == [""]
