@@ -179,7 +179,6 @@ _FEATS = {
             "It yields to an attack earned by a crit."
         ),
         step={"name": _("Haft strike"), "damage": "$haft", "damage_type": "bludgeoning", "when": "$spare"},
-        same_weapon=True,
         weapons=("glaive", "halberd", "pike", "quarterstaff", "spear"),
     ),
     "savage_attacker": Preset(

@@ -51,7 +51,9 @@ def _facts(main: Draft, attacks: Sequence[Draft], action: Sequence[Draft]) -> di
         return [] if all(map(fits, attacks)) else [_reference(step) for step in attacks if fits(step)]
 
     def with_the_weapon(steps: Sequence[Draft]) -> list[str]:
-        return [_reference(step) for step in steps if step["damage"] == main["damage"]]
+        # A feature's attack has a name of its own, so only its dice tell which weapon it is made with.
+        alike = [step for step in steps if step["damage"] == main["damage"]]
+        return [_reference(step) for step in alike if step not in action or step["name"] == main["name"]]
 
     return {
         "damage": main["damage"],

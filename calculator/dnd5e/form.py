@@ -83,11 +83,12 @@ def _add_feature(key: str, scope: Draft, root: Draft) -> None:
     preset = PRESETS[key]
     fitted = fit(preset, root)
     feature = _FEATURE.draft(fitted.feature)
+    before = {**root, "features": list(root["features"])}
     root["features"].append(feature)
     link(root)
     if preset.same_weapon and fitted.weapon is not None:
         for step in feature["steps"]:
-            inherit(root, fitted.weapon, step[ID])
+            inherit(before, fitted.weapon, step[ID])
 
 
 class FeatureMenu(Menu):

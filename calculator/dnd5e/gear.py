@@ -27,10 +27,11 @@ def flat_part(formula: str) -> str:
     if whole := re.fullmatch(r"\s*\d*\s*\(([^()]*)\)[^\d()]*", formula):
         formula = whole[1]
     try:
-        flat = [part for part in _parts(formula) if not parse(part).has_dice]
+        flat = [parse(part) for part in _parts(formula) if not parse(part).has_dice]
+        bare = [part.text if part.variables else f"{part.bounds({})[0]:+}" for part in flat]
     except RuleError:
         return ""
-    return re.sub(r"\[[^\]]*\]|\s", "", "".join(flat)).removeprefix("+")
+    return re.sub(r"\[[^\]]*\]|\s", "", "".join(bare)).removeprefix("+")
 
 
 def with_numbers(formula: str, variables: Mapping[str, int]) -> str:
