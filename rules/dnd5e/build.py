@@ -26,6 +26,7 @@ from rules.dnd5e.fields import (
     Round,
     Rounds,
     StepNames,
+    bound_formulas,
 )
 from rules.dnd5e.variables import variable_name
 from rules.errors import RuleError
@@ -208,6 +209,12 @@ class Build(Inputs):
         for index, feature in enumerate(self.features):
             if feature.enabled:
                 yield f"features.{index}.", feature
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_enough(cls, written: object) -> object:
+        bound_formulas(written)
+        return written
 
     # Not `min_length`, which would also complain whenever the only step has a bad field.
     @model_validator(mode="after")

@@ -76,9 +76,9 @@ class _Evaluation:
         tally = self._optional("sources", lambda: fight.tally)
         causes = tuple(self._counting_causes())
         other = self._optional("other_counting", self._other_counting) if causes else fight
+        advice = self._optional("plays", lambda: self._plays(other)) or ()
         curves = self._optional("by_ac", self._curves)
         damage, kills = self._optional("damage", self._damage) or (None, None)
-        advice = self._optional("plays", lambda: self._plays(other)) or ()
         kill_curve = self._optional("kill_curve", self._fought_on) if setup.hp and rounds == 1 else kills
 
         power_attack = self._power_attack(curves)

@@ -9,6 +9,7 @@ from rules.errors import RuleError
 from rules.inputs import Between, Label
 
 MAX_ROUNDS = 10
+MOST_FORMULA_CHARACTERS = 10_000
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Counting = Literal["classic", "table"]
@@ -67,6 +68,29 @@ def _defence(text: str) -> str:
     if name is None or condition not in STOPPED_MATERIALS:
         raise RuleError("unknown_defence", name=text)
     return f"{name}:{condition}" if condition else name
+
+
+_FORMULA_FIELDS = {
+    "count", "damage", "bonus", "crit_damage", "miss_damage", "power_penalty", "power_bonus", "dc",
+    "per_turn", "per_fight", "add_to_roll",
+}  # fmt: skip
+
+
+def bound_formulas(written: object) -> None:
+    """Refuses a build, as yet unchecked, whose formulas would take too long even to read."""
+    characters, waiting = 0, [written]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, list | tuple):
+            waiting += item
+        elif isinstance(item, dict):
+            waiting += item.values()
+            texts = (item[field] for field in _FORMULA_FIELDS.intersection(item))
+            characters += sum(
+                len(text) for text in texts if isinstance(text, str) and not is_plain_number(text)
+            )
+    if characters > MOST_FORMULA_CHARACTERS:
+        raise RuleError("formulas_too_long", limit=MOST_FORMULA_CHARACTERS)
 
 
 _WHOLE_NUMBER_OR_TEXT = BeforeValidator(_as_text, json_schema_input_type=str | int)

@@ -1,6 +1,6 @@
 """The exact distribution of damage to the main target, pushed forward along the best play."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ class _Paths(NamedTuple):
 
 
 class _Mixing(NamedTuple):
-    """A stage under the best play. Rows that take the same blow to the same cell are mixed, then dealt it once.
+    """A stage under the best play. Rows that take one blow to one cell are mixed, then dealt it once.
 
     Mix `n` takes `weights[n]` of each old row and joins the new row `targets[n]`.
     """
@@ -67,13 +67,19 @@ class Totals:
         self._blows: list[Blow | None] = [None]
         self._layer_blows: dict[Layer, Ints] = {}
 
-        hp = fight.setup.hp
         self.kill_by_round = [0.0] * fight.schedule.rounds
-        for moment, stage, picks, link in fight.course():
-            self._advance(self._mixing(stage, picks, link))
-            if hp and moment.ahead.ends_round:
+        moments_left = len(fight.stages)
+        for number, course in groupby(fight.course(), key=lambda part: part[0].round):
+            before, moments = self._budget.left, list(course)
+            for _, stage, picks, link in moments:
+                self._advance(self._mixing(stage, picks, link))
+            moments_left -= len(moments)
+            # Totals only spread, so later rounds cost no less: give up now rather than at the end.
+            if (before - self._budget.left) * moments_left / len(moments) > self._budget.left:
+                raise OverBudget("too_much_work")
+            if hp := fight.setup.hp:
                 reached = self._set_aside + float(self._chances[:, max(0, hp - self._low) :].sum())
-                for index in range(moment.round - 1, fight.schedule.rounds):
+                for index in range(number - 1, fight.schedule.rounds):
                     self.kill_by_round[index] = min(1.0, reached / _LIFT)
 
     def distribution(self) -> Distribution:
@@ -168,7 +174,7 @@ class Totals:
         )
 
     def _advance(self, mixing: _Mixing) -> None:
-        rows, width = self._chances.shape
+        width = self._chances.shape[1]
         low = min(dealt.min for _, dealt in mixing.blows)
         new_width = width + max(dealt.max for _, dealt in mixing.blows) - low
         origin, target, ends = mixing.paths
@@ -176,7 +182,7 @@ class Totals:
             30 + len(origin) / 20 + len(mixing.cells) * new_width / 200 + mixing.weights.size * width / 12_000
         )
         for mixes, dealt in mixing.blows:
-            units += 15 + (mixes.stop - mixes.start) * (width + dealt.size) * (1 / 70 + dealt.size / 4000)
+            units += 15 + (mixes.stop - mixes.start) * (width + dealt.size) * (1 / 45 + dealt.size / 4000)
         self._charge(units, len(mixing.cells) * new_width)
 
         chances = np.zeros((len(mixing.cells), new_width))

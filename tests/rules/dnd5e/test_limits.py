@@ -28,6 +28,8 @@ SPELL = {"kind": "auto", "name": "Spell", "damage": 5}
         ({"kind": "save"}, {}, "steps.0.dc", "missing"),
         ({"crit_from": 1}, {}, "steps.0.crit_from", "out_of_range"),
         ({"in_rounds": [11]}, {}, "steps.0.in_rounds.0", "out_of_range"),
+        ({}, {"features": [{"steps": [{"damage": "1+" * 99 + "1"}] * 5}] * 11}, "", "formulas_too_long"),
+        ({}, {"steps": []}, "steps", "missing"),
         ({}, {"target": {"ac": 51}}, "target.ac", "out_of_range"),
         ({}, {"target": {"hp": 0}}, "target.hp", "out_of_range"),
         ({}, {"target": {"saves": {"wis": "@x"}}}, "target.saves.wis", "unknown_variable"),

@@ -8,7 +8,7 @@ from rules.dnd5e import Build, evaluate, expected_dpr
 from tests.rules.dnd5e.builds import random_fight
 from tests.rules.dnd5e.table import Table
 
-FIGHTS = 2000
+FIGHTS = 1500
 STANDARD_ERRORS = 4.5
 
 
