@@ -9,7 +9,6 @@ from pydantic import Field, ValidationError
 from calculator.api.calculators import results_json
 from calculator.api.http import Refused, answer, endpoint, read_body, refuse, refuse_input
 from calculator.library import access, store
-from calculator.library.changes import upgraded
 from calculator.library.naming import Naming
 from calculator.library.refusals import SaveRefused, answers_gone
 from calculator.library.saving import whole
@@ -66,7 +65,7 @@ def _require_key(request: HttpRequest, id: str, *, owners: bool) -> None:
 def _described(request: HttpRequest, saved: Saved, results: dict[str, Any] | None) -> HttpResponse:
     about = {"id": saved.id, "url": absolute(request, saved.address), "system": saved.system.slug}
     text = {"name": saved.name, "notes": saved.notes, "revision": saved.revision}
-    return answer({**about, **text, "inputs": upgraded(saved, saved.data), "results": results})
+    return answer({**about, **text, "inputs": saved.system.dump(saved.inputs), "results": results})
 
 
 def _read(request: HttpRequest, id: str) -> HttpResponse:
@@ -76,7 +75,8 @@ def _read(request: HttpRequest, id: str) -> HttpResponse:
     saved = store.load(BUILD, id, number)
     try:
         return _described(request, saved, results_json(saved.system, saved.inputs))
-    except REFUSED:
+    except RuleError:
+        # Too much work for today's budget. The build itself is still given.
         return _described(request, saved, None)
 
 

@@ -10,12 +10,14 @@ from pydantic import AwareDatetime, Field, ValidationError
 
 from calculator.compare.lineup import Lineup
 from calculator.display.words import word
+from calculator.library.effort import Effort
 from calculator.library.models import Item
 from calculator.library.naming import Naming
 from calculator.library.store import BUILD, ID, SystemSlug
 from calculator.live.calculation import REFUSED
 from calculator.registry import SYSTEMS
 from calculator.system import FORMAT, AnySystem
+from rules.budget import OverBudget
 from rules.errors import RuleError, refusals
 from rules.inputs import Inputs, tidy
 
@@ -26,7 +28,8 @@ LARGEST_FILE = 8 << 20
 MOST_REVISIONS = 2000
 # Bounds the memory that parsing takes, which for a file of empty objects is far more than its size.
 MOST_VALUES = 600_000
-MOST_PROBLEMS = 20
+MOST_FIELDS = 500
+MOST_PROBLEMS = 10
 
 
 class BadFile(Exception):
@@ -75,17 +78,23 @@ def written(items: Sequence[Item]) -> Iterator[str]:
 
 def _too_large() -> BadFile:
     message = _(
-        "One file may hold %(megabytes)s MB and %(revisions)s revisions. Export the library in parts: "
-        "an export follows the search and the game chosen in My builds."
+        "One file may hold %(megabytes)s MB and %(revisions)s revisions, fewer if they are very large. "
+        "Export the library in parts: an export follows the search and the game chosen in My builds."
     )
     return BadFile([message % {"megabytes": LARGEST_FILE >> 20, "revisions": MOST_REVISIONS}])
+
+
+def _few_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    if len(fields) > MOST_FIELDS:
+        raise ValueError("No object in a library has so many fields.")
+    return fields
 
 
 def _raw_items(content: bytes) -> list[Any]:
     if len(content) > LARGEST_FILE or sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise _too_large()
     try:
-        whole = json.loads(content)
+        whole = json.loads(content, object_hook=_few_fields)
     except json.JSONDecodeError as error:
         message = _(
             "This is not valid JSON: see line %(line)s, column %(column)s. It may have been cut short."
@@ -178,13 +187,18 @@ def read(content: bytes) -> list[FiledItem]:
     """Raises BadFile, naming the first fault of each entry at fault."""
     items: dict[str, FiledItem] = {}
     problems: list[str] = []
+    effort = Effort()
     for number, raw in enumerate(_raw_items(content), start=1):
         try:
             item = FiledItem.model_validate(raw)
             if item.id in items:
                 raise RuleError("repeated_id", "id")
+            for revision in item.revisions:
+                effort.before_checking(revision.inputs)
             revisions = [_current(item, index) for index in range(len(item.revisions))]
             items[item.id] = item.model_copy(update={"revisions": revisions})
+        except OverBudget as error:
+            raise _too_large() from error
         except (ValidationError, RuleError) as error:
             problems.append(_problem(number, raw, refusals(error)[0]))
             if len(problems) == MOST_PROBLEMS:

@@ -22,8 +22,8 @@ class Change:
     after: str
 
 
-def upgraded(saved: Saved, data: dict[str, Any]) -> dict[str, Any]:
-    """Inputs in today's format, unchecked, so that no later limit hides them."""
+def _upgraded(saved: Saved, data: dict[str, Any]) -> dict[str, Any]:
+    """Inputs in today's format, unchecked: they were checked when saved, and a page of history holds many."""
     for version in range(saved.format, FORMAT):
         data = saved.system.upgrade(data, version)
     return data
@@ -48,7 +48,7 @@ def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
         key += "+" * sum(entry.key.rstrip("+") == key for entry in found)
         found.append(Entry(key, name, text))
         if column["inputs"] is not None:
-            found += _under(key, name, saved.system.form.entries(upgraded(saved, column["inputs"])))
+            found += _under(key, name, saved.system.form.entries(_upgraded(saved, column["inputs"])))
         if index == saved.data["baseline"]:
             found.append(Entry("_baseline", _("Baseline"), name))
     if saved.data["shared"] is not None and saved.system.shared_form:
@@ -59,7 +59,7 @@ def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
 def _entries(saved: Saved, names: Mapping[str, str]) -> dict[str, Entry]:
     entries = [Entry("_name", _("Name"), saved.name), Entry("_notes", _("Notes"), saved.notes)]
     if saved.kind == BUILD:
-        entries += saved.system.form.entries(upgraded(saved, saved.data))
+        entries += saved.system.form.entries(_upgraded(saved, saved.data))
     else:
         entries += _lineup_entries(saved, names)
     return {entry.key: entry for entry in entries}

@@ -14,7 +14,7 @@ from calculator.library.models import LONGEST_NAME, LONGEST_NOTES
 from calculator.library.refusals import DATABASE_FAULTS
 from calculator.library.saving import started_from, whole
 from calculator.library.store import Saved
-from calculator.live.page import with_query
+from calculator.live.page import page_address, with_query
 from calculator.system import AnySystem
 
 register = template.Library()
@@ -50,7 +50,9 @@ def save_panel(context: Context, kind: str, system: AnySystem, action: str) -> d
         # What was posted is enough to try the same save again.
         id = post.get("_build", "")
         part = {"id": id, "revision": whole(post, "_revision"), "editable": bool(id)}
-    saved, language = part.get("saved"), asked_language(request)
+    # A saved link names a language only if the page's own address did.
+    language = asked_language(request) if "lang=" in page_address(request, "") else None
+    saved = part.get("saved")
     return {
         **part,
         "kind": kind,

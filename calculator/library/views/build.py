@@ -7,11 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from calculator.library import store
 from calculator.library.access import personal
-from calculator.library.changes import upgraded
 from calculator.library.refusals import DATABASE_FAULTS, SaveRefused, answers_gone
 from calculator.library.saving import save_posted, started_from
 from calculator.library.store import BUILD, Saved
-from calculator.live.calculation import REFUSED, Calculation
+from calculator.live.calculation import Calculation
 from calculator.live.page import page_address, render_link, render_page, with_query
 from calculator.system import AnySystem
 
@@ -25,13 +24,7 @@ def show(request: HttpRequest, id: str, revision: int | None = None) -> HttpResp
     if revision is None:
         # A changed build's address remembers its revision, so a reload cannot hide a co-editor's save.
         address = with_query(address, f"from={started_from(request, saved)}")
-    try:
-        inputs = saved.inputs
-    except REFUSED:
-        # Past a limit that was tightened since. The form shows all of it, and says which field.
-        draft = saved.system.form.draft(upgraded(saved, saved.data))
-        return render_page(request, Calculation.typed(saved.system, draft), saved=saved, page_address=address)
-    return render_link(request, saved.system, inputs, saved=saved, page_address=address)
+    return render_link(request, saved.system, saved.inputs, saved=saved, page_address=address)
 
 
 def _being_changed(request: HttpRequest, system: AnySystem) -> Saved | None:

@@ -1,0 +1,94 @@
+"""People at their browsers, for the library's tests."""
+
+import json
+import re
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from calculator.library import store
+from tests.pages import form_data, soup
+
+
+class User:
+    """A browser with cookies of its own, held to CSRF checks as in production."""
+
+    def __init__(self, **defaults):
+        self.client = Client(enforce_csrf_checks=True, **defaults)
+
+    def get(self, address):
+        return self.client.get(address)
+
+    def page(self, address):
+        response = self.get(address)
+        assert response.status_code == 200
+        return soup(response)
+
+    def post(self, address, data=None):
+        if "csrftoken" not in self.client.cookies:
+            self.get("/builds/import")
+        token = self.client.cookies["csrftoken"].value
+        return self.client.post(address, {**(data or {}), "csrfmiddlewaretoken": token})
+
+    def press(self, page, label, **typed):
+        """Type into the form that has the button, and press it."""
+        button = next(button for button in page.select("button") if button.text.strip() == label)
+        form = button.find_parent("form")
+        form["data-pressed"] = ""
+        data = form_data(page, "form[data-pressed]") | typed
+        del form["data-pressed"]
+        if button.has_attr("name"):
+            data[button["name"]] = [*data.get(button["name"], []), button["value"]]
+        return self.client.post(button.get("formaction") or form["action"], data)
+
+    def save(self, name="Fireball", formula="8d6", notes=""):
+        """The address of a new dice build."""
+        response = self.press(self.page("/dice/"), "Save", _name=name, _notes=notes, formula=formula)
+        assert response.status_code == 303
+        return response["Location"]
+
+    def change(self, address, **typed):
+        response = self.press(self.page(address), "Save", **typed)
+        assert response.status_code == 303
+
+    def save_comparison(self, *addresses, name="Spells"):
+        page = self.page("/compare?" + "&".join(f"b={id_of(address)}" for address in addresses))
+        response = self.press(page, "Save", _name=name)
+        assert response.status_code == 303
+        return response["Location"].partition("?")[0]
+
+    def edit_link(self, address, label=""):
+        return secret_link(self.post(f"{address}/keys", {"label": label}))
+
+    def join(self, address, link):
+        return self.post(f"{address}/join", {"link": link})
+
+    def listed(self, query=""):
+        return [
+            row.select_one("a, strong").text for row in self.page(f"/builds/?{query}").select(".shelf li")
+        ]
+
+    def export(self, query=""):
+        return json.loads(b"".join(self.get(f"/builds/export?{query}").streaming_content))
+
+    def upload(self, library):
+        content = library if isinstance(library, bytes) else json.dumps(library).encode()
+        return self.post("/builds/import", {"file": SimpleUploadedFile("library.json", content)})
+
+
+def id_of(address):
+    return re.search(r"/[bc]/(\w+)", address)[1]
+
+
+def stored(address, revision=None):
+    return store.load("build" if "/b/" in address else "comparison", id_of(address), revision)
+
+
+def secret_link(response):
+    return soup(response).select_one("#secret-link")["value"]
+
+
+def typed(response):
+    """What a refused page still holds."""
+    data = form_data(soup(response))
+    return data["formula"][0], data["_name"][0], data["_notes"][0]
