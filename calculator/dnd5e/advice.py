@@ -14,6 +14,9 @@ _ADVICE: Mapping[str, Words] = {
     "at_once": _("Use %(name)s at the first chance: waiting gains nothing."),
     "never": _("%(name)s is never worth using here."),
     "crits_only": _("Spend %(name)s only on crits."),
+    "crits_first": _(
+        "Spend %(name)s on every crit, and on a plain hit when uses would otherwise be left over."
+    ),
     "hold_in_turn": _(
         "Hold %(name)s for a crit until attack %(attack)s of the turn, then use it on any hit."
     ),
@@ -21,9 +24,7 @@ _ADVICE: Mapping[str, Words] = {
         "Hold %(name)s for crits until round %(round)s, then spend it on plain hits as time runs out."
     ),
     "when_short": _("Use %(name)s when the roll misses by %(short_by)s or less."),
-    "depends": _(
-        "The best moment for %(name)s depends on how the fight goes: take it at %(share)s of the chances."
-    ),
+    "depends": _("No short rule fits %(name)s. The best play takes %(share)s of the chances to use it."),
 }
 _UNTIL_LAST: Mapping[str, Words] = {
     "hold_in_turn": _("Hold %(name)s for a crit until the last attack, then use it on any hit."),

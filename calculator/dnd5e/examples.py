@@ -1,4 +1,4 @@
-"""Complete builds that open in one click. Each scales from level 1 to 20."""
+"""Complete builds that open in one click. Their numbers follow the level."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -47,7 +47,7 @@ def _spell(key: str, **settings: object) -> Values:
 def _build(
     level: int, steps: list[Values], features: str, rounds: int = 1, **variables: Mapping[int, int]
 ) -> Build:
-    target = {"ac": "@typical_ac", "hp": 15 * level, "saves": {"dex": 2, "con": 3}}
+    target = {"ac": "@typical_ac", "hp": 10 * level, "saves": {"dex": 2, "con": 3}}
     values: Values = {"level": level, "rounds": rounds, "steps": steps, "features": [], "target": target}
     for key in features.split():
         values["features"].append(fit(PRESETS[key], values).feature)

@@ -7,7 +7,7 @@ from calculator.display.words import Words
 from calculator.dnd5e.features import PRESETS, SHELVES
 from calculator.dnd5e.fitting import fit
 from calculator.dnd5e.nodes import Cards, DefaultedWhole, Fold, Select, Switch, Tick, Variables
-from calculator.dnd5e.references import ID, BuildForm, inherit, link
+from calculator.dnd5e.references import ID, BuildForm, features_are_full, inherit, link
 from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, triggers
 from calculator.dnd5e.target import SHARED_TARGET, TARGET
 from calculator.live.fields import Text, Whole
@@ -48,7 +48,7 @@ _FEATURE = Group(
                 Cards(
                     "steps", _("Step"), STEP, limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True
                 ),
-                Text("label", pgettext_lazy("of a step", "Name")),
+                Text("label", pgettext_lazy("of a step", "Name"), width="full"),
                 Select("edition", _("Rules"), {"": _("2014 and 2024"), "2014": "2014", "2024": "2024"}),
                 Select(
                     "position",
@@ -77,8 +77,12 @@ def _shelves() -> list[tuple[Words, list[Suggestion]]]:
     ]
 
 
+def _is_full(root: Draft) -> bool:
+    return len(root["features"]) >= MOST_FEATURES or features_are_full(root)
+
+
 def _add_feature(key: str, scope: Draft, root: Draft) -> None:
-    if len(root["features"]) >= MOST_FEATURES:
+    if _is_full(root):
         return
     preset = PRESETS[key]
     fitted = fit(preset, root)
@@ -96,7 +100,7 @@ class FeatureMenu(Menu):
 
     def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
         bound = super().bind(draft, path, binding)
-        bound.context = {"full": len(draft["features"]) >= MOST_FEATURES, "limit": str(MOST_FEATURES)}
+        bound.context = {"full": _is_full(draft)}
         return bound
 
 

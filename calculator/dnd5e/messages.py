@@ -35,6 +35,8 @@ MESSAGES: Mapping[str, Message] = {
     "not_on_miss": _("A trigger on a miss deals no damage. Use the step’s “Damage on a miss” for that."),
     "needs_save": _("Give the save a DC, or leave this empty."),
     "one_add_to_roll": _("Only one trigger in a build can add to the roll."),
+    "too_many_parts": _("Features can hold %(limit)s steps, triggers and changes in all. Remove some."),
+    "formulas_too_long": _("The build’s formulas come to more than %(limit)s characters. Shorten them."),
     "reduce_uses": _(
         "This is too much to work out exactly. Lower the uses per fight, or the number of rounds."
     ),

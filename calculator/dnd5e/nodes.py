@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculator.display.words import Words
-from calculator.dnd5e.references import ID, forget_removed, inherit, link, step_labels
+from calculator.dnd5e.references import ID, features_are_full, forget_removed, inherit, link, step_labels
 from calculator.live.fields import Check, Choice, Choices, Number, Text, Whole
 from calculator.live.form import Group, Rows, Section
 from calculator.live.node import Binding, Bound, Draft, Node, Reading, Values, join
@@ -125,6 +125,7 @@ class Cards(Rows):
 
     def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
         bound = super().bind(draft, path, binding)
+        bound.context["full"] |= bool(path) and features_are_full(binding.root)
         bound.context["removable"] = len(bound.children) > self.least
         for number, card in enumerate(bound.children, 1):
             place = f"{self.noun} {number}"
@@ -133,6 +134,8 @@ class Cards(Rows):
         return bound
 
     def act(self, bound: Bound, verb: str, argument: str) -> None:
+        if bound.context["full"] and verb in ("add", "copy"):
+            return
         root = bound.binding.root
         labels = step_labels(root)
         super().act(bound, verb, argument)

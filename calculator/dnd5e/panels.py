@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Block, Figure, Panel, Table, Text
 from calculator.display.charts import Chart
-from calculator.display.numbers import MISSING, number, numbers, percents
+from calculator.display.numbers import MISSING, number, numbers, percent, percents
 from calculator.display.words import Words
 from calculator.dnd5e.advice import countings_in_words, play_in_words, power_attack_in_words
 from calculator.dnd5e.charts import by_ac_chart, distribution_chart, kill_chart
@@ -110,6 +110,8 @@ def _sources(sources: list[Source], dpr: float) -> Table:
 
 def _kill(build: Build, curve: tuple[float, ...]) -> list[Block]:
     blocks: list[Block] = [kill_chart([(_("Chance the target is down"), curve)])]
+    words = {"round": build.rounds, "chance": percent(curve[build.rounds - 1], 1)}
+    blocks.append(Text(_("The chance of a kill by the end of round %(round)s is %(chance)s.") % words))
     if len(curve) > build.rounds:
         blocks.append(
             Text(_("The same round is fought again and again; uses per fight do not come back."), "hint")

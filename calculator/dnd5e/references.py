@@ -7,6 +7,7 @@ that a step can be renamed, moved or left unnamed without losing what is tied to
 from collections.abc import Iterator
 from itertools import count
 
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +21,9 @@ ID = "_id"
 _ID_MARK = " "
 # Leaves room, within a name's 80 characters, for the number that tells namesakes apart.
 _LONGEST_STEM = 72
+# Steps, triggers and changes over all features. One feature from the menu can take a draft a little past it.
+MOST_PARTS = 60
+_MOST_POSTED_PARTS = MOST_PARTS + 10
 
 
 def _holders(root: Draft) -> list[Draft]:
@@ -34,6 +38,14 @@ def referrers(root: Draft) -> Iterator[Draft]:
     for holder in _holders(root):
         yield from holder.get("triggers", [])
         yield from holder.get("changes", [])
+
+
+def _parts(feature: Draft) -> int:
+    return len(feature["steps"]) + len(feature["triggers"]) + len(feature["changes"])
+
+
+def features_are_full(root: Draft) -> bool:
+    return sum(map(_parts, root["features"])) >= MOST_PARTS
 
 
 def _name(step: Draft) -> str:
@@ -120,6 +132,13 @@ def _step_options(root: Draft) -> Options:
 
 class BuildForm(Group):
     """The whole form, with ids in its drafts and names in its values."""
+
+    def posted(self, post: QueryDict, path: str = "") -> Draft:
+        """The page never posts more than it can quickly draw again, and neither may anyone else."""
+        draft = super().posted(post, path)
+        while sum(map(_parts, draft["features"])) > _MOST_POSTED_PARTS:
+            draft["features"].pop()
+        return draft
 
     def draft(self, values: Values) -> Draft:
         draft = super().draft(values)

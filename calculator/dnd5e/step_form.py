@@ -55,8 +55,8 @@ def _only(name: str, kinds: set[str], children: Sequence[Node]) -> Section:
 
 _ROLL = Select("roll", _("d20 roll"), ROLLS, width="narrow")
 _ELVEN_ACCURACY = Tick("elven_accuracy", _("Elven Accuracy"))
-_CRIT_DAMAGE = Defaulted("crit_damage", _("Extra on a crit"))
-_MISS_DAMAGE = Defaulted("miss_damage", _("Damage on a miss"))
+_CRIT_DAMAGE = Defaulted("crit_damage", _("Extra on a crit"), width="normal")
+_MISS_DAMAGE = Defaulted("miss_damage", _("Damage on a miss"), width="normal")
 _CRIT_FROM = _("Crit on this or more")
 _POWER_PENALTY = _("Power attack: penalty")
 _POWER_BONUS = _("Power attack: damage")
@@ -87,9 +87,11 @@ STEP = Group(
             "more",
             _("Name, type and more"),
             [
-                Text("name", _NAME),
-                Select("damage_type", _("Damage type"), {"": _("untyped"), **DAMAGE_TYPE_NAMES}),
-                Select("material", _("Counts as"), _MATERIALS),
+                Text("name", _NAME, width="wide"),
+                Select(
+                    "damage_type", _("Damage type"), {"": _("untyped"), **DAMAGE_TYPE_NAMES}, width="wide"
+                ),
+                Select("material", _("Counts as"), _MATERIALS, width="full"),
                 _only(
                     "attack",
                     {"attack"},
@@ -129,14 +131,17 @@ TRIGGER = Group(
             "more",
             _("Other effects"),
             [
-                Text("name", _NAME),
+                Text("name", _NAME, width="wide"),
                 Select(
                     "timing",
                     _("Spend it"),
                     {"best": _("At the best moment"), "first": _("At the first chance")},
+                    width="wide",
                 ),
-                Text("group", _("Exclusive group"), hint=_("One trigger of a group per attack.")),
-                Select("grant", _("Grants"), _GRANTS, width="full"),
+                Text(
+                    "group", _("Exclusive group"), hint=_("One trigger of a group per attack."), width="wide"
+                ),
+                Select("grant", _("Grants"), _GRANTS, width="wide"),
                 Group(
                     "save",
                     [

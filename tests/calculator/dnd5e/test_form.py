@@ -220,3 +220,15 @@ def test_inputs_in_words_name_steps_and_leave_defaults_out():
     entries = {entry.key: entry.text for entry in SYSTEM.form.entries(SYSTEM.dump(build))}
     assert entries["features.0.triggers.0.steps"] == "Sword"
     assert not {"steps.0.crit_from", "steps.0.chance", "features.0.note", "steps.0._id"} & set(entries)
+
+
+def test_features_stop_growing_at_sixty_parts():
+    sheet = Sheet(features=[{"enabled": False, "triggers": [{"damage": "1"}] * 10}] * 6)
+    sheet.add("bless").press("features.0.steps", "add", "0")
+    assert (len(sheet.build.features), sheet.build.features[0].steps) == (6, ())
+    assert len(sheet.press("steps", "add", "0").build.steps) == 2
+
+
+def test_a_post_cannot_ask_for_a_larger_form_than_the_page_makes():
+    rows = {"features._row": [""] * 20} | {f"features.{at}.triggers._row": [""] * 10 for at in range(20)}
+    assert len(SYSTEM.form.posted(QueryDict(urlencode(rows, doseq=True)))["features"]) == 7

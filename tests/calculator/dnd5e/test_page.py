@@ -1,13 +1,16 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from calculator.display.words import COMMON
 from calculator.dnd5e import SYSTEM
+from calculator.dnd5e.advice import play_in_words
 from calculator.live.share import token_of
 from rules import dnd5e
 from rules.budget import Budget
+from rules.dnd5e.results import Advice
 from tests.calculator.dnd5e.sheets import SWORD, Sheet
 from tests.pages import error_at, figure, soup, type_in
 
@@ -148,3 +151,11 @@ def test_every_code_of_the_rules_has_words():
     codes |= set(re.findall(r"`(skipped_\w+|\w+_never_used)`", source))
     assert len(codes) > 20
     assert codes - {*SYSTEM.messages, *COMMON} == set()
+
+
+@pytest.mark.parametrize("last", [False, True])
+@pytest.mark.parametrize("advice", get_args(Advice))
+def test_every_kind_of_advice_has_words(advice, last):
+    play = dnd5e.Play("triggers.0", "Smite", advice, 1, 0.5, attack=2, round=2, last=last, short_by=3)
+    assert "Smite" in play_in_words(play)
+    assert "None" not in play_in_words(play)
