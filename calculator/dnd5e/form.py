@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 from calculator.display.words import Words
 from calculator.dnd5e.features import PRESETS, SHELVES
 from calculator.dnd5e.fitting import fit
-from calculator.dnd5e.nodes import Cards, DefaultedWhole, Fold, Select, Switch, Tick, Variables
+from calculator.dnd5e.nodes import Cards, DefaultedWhole, FeatureCards, Fold, Select, Switch, Tick, Variables
 from calculator.dnd5e.references import ID, BuildForm, features_are_full, inherit, link
 from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, triggers
 from calculator.dnd5e.target import SHARED_TARGET, TARGET
@@ -18,36 +18,24 @@ from calculator.live.pickers import Menu, Suggestion
 MOST_FEATURES = 20
 
 
-class Note(Text):
-    """A feature's description, which does not belong in a list of the inputs that differ."""
-
-    def in_words(self, draft: Draft, root: Draft) -> str:
-        return ""
-
-
 def _is_empty(feature: Draft, root: Draft) -> bool:
     return not (feature["steps"] or feature["triggers"] or feature["changes"])
 
 
+_CONTENTS = [
+    Cards("changes", _("Change to attacks"), CHANGE, limit=5, adds=[(_("Add a change to attacks"), dict)]),
+    triggers(),
+    Cards("steps", _("Step"), STEP, limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True),
+]
 _FEATURE = Group(
     "",
     [
-        Switch("enabled", _("Switched on"), quiet="on"),
+        Switch("enabled", _("Switched on")),
         Fold(
             "edit",
             _("Edit this feature"),
             [
-                Cards(
-                    "changes",
-                    _("Change to attacks"),
-                    CHANGE,
-                    limit=5,
-                    adds=[(_("Add a change to attacks"), dict)],
-                ),
-                triggers(),
-                Cards(
-                    "steps", _("Step"), STEP, limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True
-                ),
+                *_CONTENTS,
                 Text("label", pgettext_lazy("of a step", "Name"), width="full"),
                 Select("edition", _("Rules"), {"": _("2014 and 2024"), "2014": "2014", "2024": "2024"}),
                 Select(
@@ -55,7 +43,7 @@ _FEATURE = Group(
                     _("Its steps come"),
                     {"after": _("After your own"), "before": _("Before your own")},
                 ),
-                Note("note", _("Description"), width="full"),
+                Text("note", _("Description"), width="full"),
             ],
             needed=_is_empty,
             summarised=False,
@@ -134,7 +122,7 @@ FORM = BuildForm(
             "character",
             _("Features"),
             [
-                Cards("features", _("Feature"), _FEATURE, limit=MOST_FEATURES, adds=[]),
+                FeatureCards(_FEATURE, _CONTENTS, MOST_FEATURES),
                 FeatureMenu("feature", _("Add a feature"), _shelves, _add_feature),
                 Whole("level", _("Character level"), placeholder="1"),
             ],

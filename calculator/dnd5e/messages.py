@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculator.dice import messages as dice
 from calculator.display.words import Message, Words
-from calculator.dnd5e.words import named
+from calculator.dnd5e.words import WEAPON_TYPES, named
 from rules.errors import Value
 
 
@@ -15,6 +16,13 @@ def _about_a_part(text: Words) -> Message:
         return str(text) % {"name": named(values["path"], values["name"])}
 
     return say
+
+
+def _immune(values: Mapping[str, Value]) -> str:
+    text = gettext("The target is immune to some or all of the damage of “%(name)s”.")
+    if values["type"] in WEAPON_TYPES:
+        text += " " + gettext("If the weapon is magical, say so in the step’s “Counts as”.")
+    return text % {"name": named(values["path"], values["name"])}
 
 
 MESSAGES: Mapping[str, Message] = {
@@ -63,7 +71,7 @@ MESSAGES: Mapping[str, Message] = {
         _("“%(name)s” never comes into play. Check its uses and the attacks it applies to.")
     ),
     "no_dice_to_reroll": _about_a_part(_("“%(name)s” has no weapon dice to roll twice.")),
-    "immune": _about_a_part(_("The target is immune to some or all of the damage of “%(name)s”.")),
+    "immune": _immune,
     "untyped_damage": _about_a_part(
         _("“%(name)s” has no damage type, so the target’s defences against particular types pass it by.")
     ),

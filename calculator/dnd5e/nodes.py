@@ -1,7 +1,8 @@
 """Form parts that the D&D page needs beyond the common ones."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ from calculator.display.words import Words
 from calculator.dnd5e.references import ID, features_are_full, forget_removed, inherit, link, step_labels
 from calculator.live.fields import Check, Choice, Choices, Number, Text, Whole
 from calculator.live.form import Group, Rows, Section
-from calculator.live.node import Binding, Bound, Draft, Node, Reading, Values, join
+from calculator.live.node import Binding, Bound, Draft, Entry, Node, Reading, Values, join
 from calculator.live.typed import read_whole
 
 MOST_IN_SUMMARY = 4
@@ -80,6 +81,10 @@ class RoundTicks(Choices):
         return not self.chosen(draft)
 
 
+def _setting(entry: Entry) -> str:
+    return entry.label if entry.text == gettext("yes") else f"{entry.label}: {entry.text}"
+
+
 class Fold(Section):
     """A folded section that says, while closed, what is set inside. It starts open when `needed`."""
 
@@ -106,11 +111,7 @@ class Fold(Section):
 
     def _summary(self, bound: Bound) -> str:
         entries = self.describe(bound.scope, "", "", bound.binding.root) if self.summarised else ()
-        settings = [
-            entry.label if entry.text == gettext("yes") else f"{entry.label}: {entry.text}"
-            for entry in entries
-            if entry.key != "name"
-        ]
+        settings = [_setting(entry) for entry in entries if entry.key != "name"]
         return " · ".join(settings[:MOST_IN_SUMMARY] + ["…"] * (len(settings) > MOST_IN_SUMMARY))
 
 
@@ -149,6 +150,29 @@ class Cards(Rows):
     def copy_of(self, row: Draft) -> Draft:
         copy = super().copy_of(row)
         return copy | {ID: "", "_copy_of": row[ID]} if ID in row else copy
+
+
+class FeatureCards(Cards):
+    """`contents` are the lists inside a feature."""
+
+    def __init__(self, row: Group, contents: Sequence[Cards], limit: int) -> None:
+        super().__init__("features", _("Feature"), row, limit=limit, adds=[])
+        self.contents = contents
+
+    def describe(self, draft: Draft, path: str, prefix: str, root: Draft) -> Iterator[Entry]:
+        """One entry a feature, matched across builds by its name and not by its place in the list."""
+        seen: Counter[str] = Counter()
+        for feature in draft.get(self.name, []):
+            label = feature["label"] or str(self.noun)
+            seen[label] += 1
+            settings = [] if feature["enabled"] else [gettext("switched off")]
+            for cards in self.contents:
+                for row in feature[cards.name]:
+                    settings += map(_setting, cards.row.body.describe(row, "", "", root))
+            if feature["position"] == "before":
+                settings.append(gettext("Before your own"))
+            title = f"{label} ({feature['edition']})" if feature["edition"] else label
+            yield Entry(f"{self.name}.{title}.{seen[label]}", title, "; ".join(settings) or gettext("yes"))
 
 
 class ByLevel(Text):
@@ -201,3 +225,7 @@ class Variables(Rows):
             here = join(self.name, name)
             reading.places[here] = join(place, "name")
             reading.places |= {join(here, level): join(place, "values") for level in table}
+
+    def describe(self, draft: Draft, path: str, prefix: str, root: Draft) -> Iterator[Entry]:
+        for row in draft.get(self.name, []):
+            yield Entry(join(self.name, row["name"]), f"@{row['name']}", row["values"] or "0")

@@ -11,16 +11,15 @@ from calculator.dice.messages import DAMAGE_TYPE_NAMES
 from calculator.display.words import Words
 from calculator.dnd5e.nodes import Defaulted, DefaultedWhole, Fold, Select, Tick
 from calculator.dnd5e.references import all_steps, referrers
-from calculator.dnd5e.words import ABILITIES, CONDITIONS, ROLLS
+from calculator.dnd5e.words import ABILITIES, CONDITIONS, ROLLS, WEAPON_TYPES
 from calculator.live.fields import Choices, Options, Text
 from calculator.live.form import Group, Section
 from calculator.live.node import Draft, Node, Reading, Values
 from calculator.live.pickers import Menu, Picker, Suggestion
 
-_WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 # Stat blocks name the three weapon types together, so one tick stands for them.
 _BUNDLES = {
-    f"weapons:{condition}": [f"{kind}:{condition}" for kind in _WEAPON_TYPES] for condition in CONDITIONS
+    f"weapons:{condition}": [f"{kind}:{condition}" for kind in WEAPON_TYPES] for condition in CONDITIONS
 }
 _DEFENCES: dict[str, Words] = {
     "resistances": _("Resistances"),
@@ -120,7 +119,7 @@ def _target(title: Words, summarised: bool) -> Group:
             "saving",
             _("Saving throws"),
             [
-                Group("saves", saves),
+                Group("saves", saves, label="" if summarised else _("Saving throw")),
                 Select("save_roll", _("The target’s roll"), ROLLS),
                 DefaultedWhole("legendary_resistance", _("Legendary Resistances"), "0", width="normal"),
                 Tick("magic_resistance", _("Magic Resistance")),

@@ -25,6 +25,7 @@ CONDITIONS: Mapping[str, Words] = {
     "nonmagical_nonsilver": _("nonmagical, unless silvered"),
     "nonmagical_nonadamantine": _("nonmagical, unless adamantine"),
 }
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 DAMAGE_PER_ROUND = _("Damage per round")
 ARMOUR_CLASS = _("Target’s AC")
 

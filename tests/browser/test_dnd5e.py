@@ -31,7 +31,7 @@ def test_a_vex_rogue_is_built_from_the_menus(visit, script):
         page.get_by_label("Add a feature").select_option(label=feature)
         if not script:
             page.locator("#apply-_feature").click()
-        expect(page.locator(".features > .row")).to_have_count(count)
+        expect(page.locator(".of-features > .row")).to_have_count(count)
     find("Find a monster", "goblin", "Goblin")
     expect(page.get_by_label("Hit points")).to_have_value("7")
     expect(headline(page)).to_have_text(vex_rogue())

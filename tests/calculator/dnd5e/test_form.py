@@ -3,7 +3,6 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from calculator.dnd5e import SYSTEM
-from calculator.live.calculation import Calculation
 from calculator.live.share import token_of
 from rules.dnd5e import Build, Change, Feature, Luck, Step, Target, Trigger
 from tests.calculator.dnd5e.sheets import SWORD, Sheet
@@ -215,11 +214,26 @@ def test_a_bad_variable_is_explained_at_its_field(name, typed, field, words):
     assert words in sheet.calculation.errors[f"variables.1.{field}"]
 
 
+def entries(sheet):
+    return SYSTEM.form.entries(SYSTEM.dump(sheet.build))
+
+
 def test_inputs_in_words_name_steps_and_leave_defaults_out():
-    build = Calculation.typed(SYSTEM, Sheet().add("vex").draft).inputs
-    entries = {entry.key: entry.text for entry in SYSTEM.form.entries(SYSTEM.dump(build))}
-    assert entries["features.0.triggers.0.steps"] == "Sword"
-    assert not {"steps.0.crit_from", "steps.0.chance", "features.0.note", "steps.0._id"} & set(entries)
+    assert {entry.label: entry.text for entry in entries(Sheet(variables={"mod": {1: 3}}).add("vex"))} == {
+        "Step 1 · Attack bonus": "7",
+        "Step 1 · Damage": "1d8+4",
+        "Step 1 · Times a turn": "2",
+        "Step 1 · Name": "Sword",
+        "Step 1 · Damage type": "slashing",
+        "Vex (2024)": "Applies to: Sword; Grants: Advantage on the next attack",
+        "Character level": "5",
+        "Target · Armour Class": "15",
+        "@mod": "1: 3",
+    }
+
+
+def test_a_feature_is_matched_across_builds_wherever_it_stands_in_the_list():
+    assert set(entries(Sheet().add("bless", "hex"))) == set(entries(Sheet().add("hex", "bless")))
 
 
 def test_features_stop_growing_at_sixty_parts():
