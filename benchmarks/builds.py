@@ -40,3 +40,22 @@ def fighter(rounds: int = 10, smites: tuple[int, ...] = ()) -> Json:
         "features": [{"label": "Action Surge", "changes": [{"repeat_in_rounds": [1, 2]}]}],
         "target": {"ac": 19, "hp": 400, "saves": {"con": 7}},
     }
+
+
+def longsword(steps: int, triggers: list[Json], **step: object) -> Json:
+    """Ten rounds of `steps` steps, each of 20 attacks unless `step` says otherwise."""
+    return {
+        "rounds": 10,
+        "counting": "table",
+        "steps": [{"bonus": 7, "damage": "1d8+4", "count": 20, **step}] * steps,
+        "triggers": triggers,
+        "target": {"hp": 5000},
+    }
+
+
+def once_a_turn(count: int) -> list[Json]:
+    return [{"damage": f"{dice}d6", "per_turn": 1} for dice in range(1, count + 1)]
+
+
+def pools(count: int, uses: int) -> list[Json]:
+    return [{"damage": f"{dice}d6", "per_fight": uses} for dice in range(1, count + 1)]

@@ -1,0 +1,139 @@
+"""The site under measurement: in this process, and as a server on loopback, on one throwaway database."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from importlib import import_module
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import django
+from bs4 import BeautifulSoup
+from django.conf import settings
+from django.test import Client
+
+from benchmarks.builds import Json
+
+LOOPBACK = "127.0.0.1"
+
+
+class Request(NamedTuple):
+    address: str
+    body: str = ""
+    content_type: str = "application/x-www-form-urlencoded"
+
+    @property
+    def method(self) -> str:
+        return "POST" if self.body else "GET"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Accept-Encoding": "gzip", "Host": LOOPBACK}
+
+
+def api(route: str, inputs: Json) -> Request:
+    return Request(f"/api/v1/{route}", json.dumps(inputs), "application/json")
+
+
+def use_data_folder(folder: str) -> None:
+    """The operator's own settings are dropped, so that a run never touches a real database."""
+    for name in [name for name in os.environ if name.startswith("CRITLAB_") or name == "DATABASE_URL"]:
+        del os.environ[name]
+    os.environ.update(
+        CRITLAB_DATA_DIR=folder,
+        CRITLAB_DEBUG="0",
+        CRITLAB_WRITES_PER_MINUTE="0",
+        DJANGO_SETTINGS_MODULE="calculator.settings",
+    )
+
+
+class Site:
+    """Requests through the whole middleware stack, without a socket."""
+
+    def __init__(self) -> None:
+        django.setup()
+        settings.ROOT_URLCONF = "benchmarks.urls"
+        self._client = Client()
+
+    def send(self, request: Request, *allowed: int, compressed: bool = True) -> Any:
+        headers = request.headers if compressed else {"Host": LOOPBACK}
+        response = self._client.generic(
+            request.method, request.address, request.body, request.content_type, headers=headers
+        )
+        _check(request, response.status_code, allowed or (200,))
+        return response
+
+    def page(self, address: str) -> BeautifulSoup:
+        return BeautifulSoup(self.send(Request(address), compressed=False).content, "html.parser")
+
+    def save(self, name: str, inputs: Json) -> str:
+        saved = api("builds", {"system": "dnd5e", "name": name, "inputs": inputs})
+        return str(self.send(saved, 201, compressed=False).json()["id"])
+
+    def token(self, inputs: Json) -> str:
+        # Importable only once Django is set up.
+        from calculator.live.share import pack
+
+        return pack(inputs)
+
+    def live_updates(self, inputs: Json, count: int) -> list[Request]:
+        """What the browser posts as the first step's damage is retyped, each time to a new formula."""
+        from calculator.registry import SYSTEMS
+
+        # By name, because the tests carry no types for mypy to follow.
+        form_data = import_module("tests.pages").form_data
+        system = SYSTEMS["dnd5e"]
+        complete = system.dump(system.model.model_validate(inputs))
+        fields = form_data(self.page(f"/dnd5e/?s={self.token(complete)}"))
+        (damage,) = fields["steps.0.damage"]
+        dice = damage.rpartition("+")[0]
+        return [
+            Request("/dnd5e/results", urlencode(fields | {"steps.0.damage": f"{dice}+{flat}"}, doseq=True))
+            for flat in range(count)
+        ]
+
+
+def comparison(ids: list[str]) -> Request:
+    return Request(f"/compare?{urlencode({'b': ids}, doseq=True)}")
+
+
+class Connection:
+    """One kept-alive connection to the server."""
+
+    def __init__(self, port: int) -> None:
+        self._connection = HTTPConnection(LOOPBACK, port, timeout=60)
+
+    def send(self, request: Request) -> None:
+        headers = {**request.headers, "Content-Type": request.content_type}
+        self._connection.request(request.method, request.address, request.body.encode() or None, headers)
+        response = self._connection.getresponse()
+        response.read()
+        _check(request, response.status, (200,))
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _check(request: Request, status: int, allowed: tuple[int, ...]) -> None:
+    if status not in allowed:
+        raise RuntimeError(f"{request.method} {request.address[:80]} answered {status}")
+
+
+@contextmanager
+def server() -> Iterator[int]:
+    """`critlab serve` on a free port, which is yielded. Starting it also creates the database."""
+    command = [sys.executable, "-m", "calculator.cli", "serve", "--host", LOOPBACK, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            for line in process.stdout or ():
+                if found := re.search(rf"http://{re.escape(LOOPBACK)}:(\d+)/", line):
+                    yield int(found[1])
+                    return
+            raise RuntimeError("the server did not start")
+        finally:
+            process.terminate()
