@@ -1,12 +1,13 @@
 """Every game. Saving, comparing, exporting and the API know games only through this."""
 
-from importlib import import_module
-
+from calculator import dice, dnd5e, fantasy, league17, lineage2
 from calculator.system import AnySystem
 
-SYSTEMS: dict[str, AnySystem] = {}
-for _slug in ("dnd5e", "dice", "fantasy", "lineage2", "league17"):
-    try:
-        SYSTEMS[_slug] = import_module(f"calculator.{_slug}").SYSTEM
-    except Exception as _error:  # TEMPORARY
-        print(f"game {_slug} is not loaded: {_error!r}")
+_IN_MENU_ORDER: list[AnySystem] = [
+    dnd5e.SYSTEM,
+    dice.SYSTEM,
+    fantasy.SYSTEM,
+    lineage2.SYSTEM,
+    league17.SYSTEM,
+]
+SYSTEMS = {system.slug: system for system in _IN_MENU_ORDER}

@@ -1,7 +1,5 @@
 """Routes. docs/api.md says which are public."""
 
-from importlib.util import find_spec
-
 from django.urls import URLPattern, URLResolver, include, path
 
 from calculator import faults, language, site
@@ -14,6 +12,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", site.healthz),
     path("language/<str:code>", language.switch_language, name="language"),
     path("api/v1/openapi.json", openapi.document),
+    path("", include("calculator.compare.urls")),
+    path("", include("calculator.library.urls")),
+    path("", include("calculator.wiki.urls")),
 ]
 for system in SYSTEMS.values():
     game = {"system": system}
@@ -28,12 +29,6 @@ for system in SYSTEMS.values():
         path(f"api/v1/{address}", calculators.calculate, {**game, "route": route})
         for address, route in system.api_routes().items()
     ]
-for module in ("calculator.compare.urls", "calculator.library.urls", "calculator.wiki.urls"):
-    try:
-        if find_spec(module):
-            urlpatterns.append(path("", include(module)))
-    except Exception as error:  # TEMPORARY
-        print(f"{module} is not loaded: {error!r}")
 
 handler400 = faults.bad_request
 handler404 = faults.not_found
