@@ -12,8 +12,17 @@
   addEventListener("hashchange", takeSecret);
 
   const markChanged = () => document.querySelector("#unsaved")?.classList.remove("not-yet");
-  document.querySelector("#save")?.closest("form").addEventListener("input", markChanged);
+  const panel = document.querySelector("#save");
+  panel?.closest("form").addEventListener("input", markChanged, true);
   document.addEventListener("recalculate", markChanged);
+  // A name changes no result.
+  panel?.addEventListener("input", (event) => event.stopPropagation());
+
+  // A live result that arrives during a save would rewrite the address, which can cancel the navigation.
+  let saving = false;
+  document.addEventListener("submit", (event) => (saving = Boolean(panel?.contains(event.submitter))));
+  document.addEventListener("htmx:beforeOnLoad", (event) => saving && event.preventDefault());
+  for (const sign of ["input", "pointerdown", "pageshow"]) addEventListener(sign, () => (saving = false), true);
 
   // Once a build is ticked, only those that can join it stay tickable.
   const boxes = [...document.querySelectorAll("#shelf [data-system]")];

@@ -104,13 +104,9 @@ def _raw_items(content: bytes) -> list[Any]:
         raise BadFile([_("This is not text in UTF-8. Use the file as it was exported.")]) from error
     except (ValueError, RecursionError):
         whole = None
-    if (
-        not isinstance(whole, dict)
-        or type(whole.get(MARK)) is not int
-        or type(whole.get("items")) is not list
-    ):
+    if not isinstance(whole, dict) or MARK not in whole or not isinstance(whole.get("items"), list):
         raise BadFile([_("This is not a Critlab library. Choose a file made by Export in My builds.")])
-    if whole[MARK] != LAYOUT:
+    if whole[MARK] not in (LAYOUT, str(LAYOUT)):
         raise BadFile([word(RuleError("unknown_format", version=str(whole[MARK])[:10]), {})])
     items: list[Any] = whole["items"]
     if sum(len(_revisions_of(item)) or 1 for item in items) > MOST_REVISIONS:

@@ -1,4 +1,5 @@
 import json
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from django.apps import apps
@@ -130,6 +131,19 @@ def test_one_bad_entry_is_named_and_nothing_is_imported(library, boris, path, va
     [found] = problems(boris.upload(library))
     assert problem in found
     assert Item.objects.count() == 4
+
+
+@pytest.mark.parametrize("rewrite", [float, str])
+def test_numbers_and_times_that_another_tool_rewrote_mean_the_same(library, boris, rewrite):
+    def in_india(fields):
+        if "saved_at" in fields:
+            zone = timezone(timedelta(hours=5.5))
+            fields["saved_at"] = datetime.fromisoformat(fields["saved_at"]).astimezone(zone).isoformat()
+        return fields
+
+    empty_the_server()
+    boris.upload(json.loads(json.dumps(library), parse_int=rewrite, object_hook=in_india))
+    assert boris.export() == library
 
 
 def test_a_repeated_id_is_refused(library, boris):
