@@ -43,7 +43,8 @@ class User:
 
     def save(self, name="Fireball", formula="8d6", notes=""):
         """The address of a new dice build."""
-        response = self.press(self.page("/dice/"), "Save", _name=name, _notes=notes, formula=formula)
+        posted = {"_name": name, "_notes": notes, "formula": formula, "at_least": 10}
+        response = self.post("/dice/save", posted)
         assert response.status_code == 303
         return response["Location"]
 
