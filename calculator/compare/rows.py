@@ -1,14 +1,15 @@
 """The rows of a comparison's tables."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Figure
 from calculator.display.numbers import MISSING, signed
-from calculator.live.node import Entry
+from calculator.live.node import Entry, join
 
 
 @dataclass(frozen=True)
@@ -40,18 +41,20 @@ class InputRow:
     common: str
 
 
-def _merged(orders: Iterable[Iterable[str]]) -> list[str]:
-    """Every key once. One that earlier builds lack goes after its own neighbour."""
+def _merged(orders: Iterable[Collection[str]]) -> list[str]:
+    """Every key once, each build's in its own order, and keys of one row of a form together."""
     merged: list[str] = []
     for order in orders:
-        at = 0
-        for key in order:
+        at = len(merged)
+        for key in reversed(list(order)):
             if key in merged:
                 at = merged.index(key)
             else:
                 merged.insert(at, key)
-            at += 1
-    return merged
+    first_seen: dict[str, int] = {}
+    paths = {key: list(accumulate(key.split("."), join)) for key in merged}
+    ranks = {key: [first_seen.setdefault(path, len(first_seen)) for path in paths[key]] for key in merged}
+    return sorted(merged, key=lambda key: ranks[key])
 
 
 def _same(one: float, other: float) -> bool:
