@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -29,8 +31,8 @@ def faults(page):
 
 def save(page, name):
     page.locator("[name=_name]").fill(name)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("/[bc]/"))
     return page.url.partition("?")[0]
 
 
