@@ -31,6 +31,9 @@ def _measure(request: Request) -> tuple[str, float, float]:
         parts = ("dpr_classic", "dpr_table", "sources", "by_ac", "damage")
         missing = [f"`{part}`" for part in parts if data[part] is None]
         answer = f"without {', '.join(missing)}" if missing else answer
+    elif answer == "answered" and request.address == "/api/v1/dnd5e/levels":
+        gaps = response.json()["dpr"].count(None)
+        answer = f"without {gaps} of its 20 levels" if gaps else answer
     return answer, taken, peak
 
 

@@ -32,6 +32,8 @@ from rules.dnd5e.variables import variable_name
 from rules.errors import RuleError
 from rules.inputs import Between, Inputs, Label, tidy
 
+MOST_FEATURE_PARTS = 60
+
 
 class Step(Inputs):
     """An attack, a saving throw or damage without a roll. Fields of another kind are kept but ignored."""
@@ -221,6 +223,12 @@ class Build(Inputs):
     def _has_a_step(self) -> Self:
         if not self.steps:
             raise RuleError("missing", "steps")
+        return self
+
+    @model_validator(mode="after")
+    def _features_are_bounded(self) -> Self:
+        if sum(len(f.steps) + len(f.triggers) + len(f.changes) for f in self.features) > MOST_FEATURE_PARTS:
+            raise RuleError("too_many_parts", "features", limit=MOST_FEATURE_PARTS)
         return self
 
     @model_validator(mode="after")

@@ -86,4 +86,4 @@ def _held(play: Play, ready: ReadyTrigger, chances: Sequence[Chance]) -> Play:
     if first_round > min(chance.moment.round for chance in plain):
         last = first_round == max(chance.moment.round for chance in chances)
         return replace(play, advice="hold_in_fight", round=first_round, last=last)
-    return play
+    return replace(play, advice="crits_first")

@@ -70,7 +70,9 @@ class Source:
 
 
 Cause = Literal["once_per_turn", "bountiful", "lucky", "half_damage"]
-Advice = Literal["at_once", "never", "crits_only", "hold_in_turn", "hold_in_fight", "when_short", "depends"]
+Advice = Literal[
+    "at_once", "never", "crits_only", "crits_first", "hold_in_turn", "hold_in_fight", "when_short", "depends"
+]
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ class Play:
       `last` is true when that attack is the turn's last chance.
     - `hold_in_fight`: only on a crit before round `round`; from then on also on plain hits, as the chances
       left run short. `last` is true when that is the last round.
+    - `crits_first`: on every crit, and on plain hits only as the chances left run short.
     - `when_short`: add it to a roll that is short by `short_by` or less. When `short_by_at_most` is
       greater, the limit moves with the uses and attacks left, and goes as high as that.
     - `depends`: no short rule fits. It is taken at `share` of its chances.

@@ -58,6 +58,12 @@ def test_one_smite_is_held_for_a_crit_until_the_fight_nears_its_end():
     assert (play.advice, play.round, play.last) == ("hold_in_fight", 4, False)
 
 
+def test_smites_take_every_crit_and_a_plain_hit_when_too_few_attacks_are_left():
+    # A plain hit on the second attack gets one only if both are left, so no attack number sums it up.
+    (play,) = result({**SWORD, "count": 5}, triggers=[{"damage": "2d8", "per_fight": 2}]).plays
+    assert play.advice == "crits_first"
+
+
 def test_an_archer_never_knocks_the_target_prone():
     found = result({**SWORD, "count": 2, "ranged": True}, triggers=[{"grant": "prone", "per_turn": 1}])
     assert found.dpr == pytest.approx(2 * (PLAIN * 8.5 + CRIT * 13))

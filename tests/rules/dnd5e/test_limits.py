@@ -29,6 +29,7 @@ SPELL = {"kind": "auto", "name": "Spell", "damage": 5}
         ({"crit_from": 1}, {}, "steps.0.crit_from", "out_of_range"),
         ({"in_rounds": [11]}, {}, "steps.0.in_rounds.0", "out_of_range"),
         ({}, {"features": [{"steps": [{"damage": "1+" * 99 + "1"}] * 5}] * 11}, "", "formulas_too_long"),
+        ({}, {"features": [{"enabled": False, "changes": [{}] * 5}] * 13}, "features", "too_many_parts"),
         ({}, {"steps": []}, "steps", "missing"),
         ({}, {"target": {"ac": 51}}, "target.ac", "out_of_range"),
         ({}, {"target": {"hp": 0}}, "target.hp", "out_of_range"),
