@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from calculator.live.fields import Choices, Hidden, Options
 from calculator.live.form import Group
 from calculator.live.node import Draft, Reading, Values
+from rules.dnd5e.build import MOST_FEATURE_PARTS
 from rules.inputs import tidy
 
 ID = "_id"
@@ -21,9 +22,8 @@ ID = "_id"
 _ID_MARK = " "
 # Leaves room, within a name's 80 characters, for the number that tells namesakes apart.
 _LONGEST_STEM = 72
-# Steps, triggers and changes over all features. One feature from the menu can take a draft a little past it.
-MOST_PARTS = 60
-_MOST_POSTED_PARTS = MOST_PARTS + 10
+# One feature from the menu can take a draft a little past the limit of the rules.
+_MOST_POSTED_PARTS = MOST_FEATURE_PARTS + 10
 
 
 def _holders(root: Draft) -> list[Draft]:
@@ -45,7 +45,7 @@ def _parts(feature: Draft) -> int:
 
 
 def features_are_full(root: Draft) -> bool:
-    return sum(map(_parts, root["features"])) >= MOST_PARTS
+    return sum(map(_parts, root["features"])) >= MOST_FEATURE_PARTS
 
 
 def _name(step: Draft) -> str:
