@@ -19,7 +19,13 @@ function showSections() {
     section.hidden = !section.dataset.shownAt.split("|").includes(value);
   }
 }
-on("input", showSections);
+on("input", ({ target }) => {
+  showSections();
+  // What a fold says it holds was written by the server, and is now out of date.
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.querySelector(":scope > summary > .settings")?.replaceChildren();
+  }
+});
 
 function reveal(element) {
   for (let panel = element?.closest("details"); panel; panel = panel.parentElement.closest("details")) {

@@ -12,6 +12,4 @@ document.addEventListener("input", ({ target }) => {
     return;
   }
   if (field === "kind" && target.value === "save") document.getElementById("s-target-_saving").open = true;
-  // The list of what a fold holds was written by the server, and is now out of date.
-  target.closest("details")?.querySelector(":scope > summary > .settings")?.replaceChildren();
 });

@@ -6,12 +6,12 @@ from django.utils.translation import pgettext_lazy
 from calculator.display.words import Words
 from calculator.dnd5e.features import PRESETS, SHELVES
 from calculator.dnd5e.fitting import fit
-from calculator.dnd5e.nodes import Cards, DefaultedWhole, FeatureCards, Fold, Select, Switch, Tick, Variables
+from calculator.dnd5e.nodes import Cards, DefaultedWhole, FeatureCards, Select, Switch, Tick, Variables
 from calculator.dnd5e.references import ID, BuildForm, features_are_full, inherit, link
 from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, triggers
 from calculator.dnd5e.target import SHARED_TARGET, TARGET
 from calculator.live.fields import Text, Whole
-from calculator.live.form import Group, Section
+from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Binding, Bound, Draft
 from calculator.live.pickers import Menu, Suggestion
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -12,11 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from calculator.display.words import Words
 from calculator.dnd5e.references import ID, features_are_full, forget_removed, inherit, link, step_labels
 from calculator.live.fields import Check, Choice, Choices, Number, Text, Whole
-from calculator.live.form import Group, Rows, Section
-from calculator.live.node import Binding, Bound, Draft, Entry, Node, Reading, Values, join
+from calculator.live.form import Group, Rows
+from calculator.live.node import Binding, Bound, Draft, Entry, Reading, Values, join
 from calculator.live.typed import read_whole
-
-MOST_IN_SUMMARY = 4
 
 
 class Defaulted(Text):
@@ -83,36 +81,6 @@ class RoundTicks(Choices):
 
 def _setting(entry: Entry) -> str:
     return entry.label if entry.text == gettext("yes") else f"{entry.label}: {entry.text}"
-
-
-class Fold(Section):
-    """A folded section that says, while closed, what is set inside. It starts open when `needed`."""
-
-    template = "dnd5e/fold.html"
-
-    def __init__(
-        self,
-        name: str,
-        title: Words,
-        children: Sequence[Node],
-        *,
-        hint: Words = "",
-        needed: Callable[[Draft, Draft], bool] = lambda draft, root: False,
-        summarised: bool = True,
-    ) -> None:
-        super().__init__(name, title, children, folded=True, hint=hint)
-        self.needed = needed
-        self.summarised = summarised
-
-    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
-        bound = super().bind(draft, path, binding)
-        bound.context = {"needed": self.needed(draft, binding.root), "summary": lambda: self._summary(bound)}
-        return bound
-
-    def _summary(self, bound: Bound) -> str:
-        entries = self.describe(bound.scope, "", "", bound.binding.root) if self.summarised else ()
-        settings = [_setting(entry) for entry in entries if entry.key != "name"]
-        return " · ".join(settings[:MOST_IN_SUMMARY] + ["…"] * (len(settings) > MOST_IN_SUMMARY))
 
 
 class Cards(Rows):

@@ -14,7 +14,6 @@ from calculator.dnd5e.nodes import (
     Defaulted,
     DefaultedNumber,
     DefaultedWhole,
-    Fold,
     RoundTicks,
     Select,
     Tick,
@@ -22,7 +21,7 @@ from calculator.dnd5e.nodes import (
 from calculator.dnd5e.references import StepId, StepTicks
 from calculator.dnd5e.words import ABILITIES, ROLLS
 from calculator.live.fields import Text
-from calculator.live.form import Group, Section
+from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Node, Values
 
 _KINDS = {"attack": _("Attack roll"), "save": _("Saving throw"), "auto": _("No roll")}

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from calculator import catalog
 from calculator.dice.messages import DAMAGE_TYPE_NAMES
 from calculator.display.words import Words
-from calculator.dnd5e.nodes import Defaulted, DefaultedWhole, Fold, Select, Tick
+from calculator.dnd5e.nodes import Defaulted, DefaultedWhole, Select, Tick
 from calculator.dnd5e.references import all_steps, referrers
 from calculator.dnd5e.words import ABILITIES, CONDITIONS, ROLLS, WEAPON_TYPES
 from calculator.live.fields import Choices, Options, Text
-from calculator.live.form import Group, Section
+from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Node, Reading, Values
 from calculator.live.pickers import Menu, Picker, Suggestion
 

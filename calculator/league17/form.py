@@ -11,7 +11,7 @@ from calculator.display.words import Words
 from calculator.league17 import words
 from calculator.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
 from calculator.live.fields import Check, Choice, Hidden, Number, Options, SignedWhole, Text, Whole
-from calculator.live.form import Group, Section
+from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Entry, Node, Values, join
 from calculator.live.pickers import Fill, Picker
 from rules.league17 import NATURES, STATS
@@ -119,7 +119,7 @@ def _in_battle(side: Side) -> Section:
     statuses: Options = [_NONE, ("paralysis", words.PARALYSIS), ("burn", words.BURN)]
     items: Options = [_NONE, ("wide_lens", words.WIDE_LENS), ("bright_powder", _("Bright powder"))]
     stages = StatRow("stages", _("Stages"), SignedWhole, _BOOSTED, **_ZERO)
-    return Section(
+    return Fold(
         "battle",
         _("In battle: stages, status, item, happiness")
         if side == "monster"
@@ -130,7 +130,6 @@ def _in_battle(side: Side) -> Section:
             Choice("status", pgettext_lazy("monster", "Status"), statuses),
             Choice("item", _("Held item"), items),
         ],
-        folded=True,
     )
 
 
@@ -140,7 +139,7 @@ def _monster_fields(side: Side) -> list[Node]:
         Hidden("species"),
         Text("name", _("Shown as"), width="wide"),
         Whole("level", _("Level"), placeholder="100"),
-        Section(
+        Fold(
             "base",
             _("Base stats and types"),
             [
@@ -148,7 +147,6 @@ def _monster_fields(side: Side) -> list[Node]:
                 Choice("first_type", pgettext_lazy("monster", "Type"), _TYPES),
                 Choice("second_type", _("Second type"), _TYPES),
             ],
-            folded=True,
             hint=_("Picking a species fills these in. Type over them where the game differs."),
         ),
         Text("genes", _("Genocode"), placeholder="H0A0D0S0SA0SD0", width="wide"),
@@ -180,7 +178,7 @@ _MOVE = Group(
 _WEATHER = Choice(
     "weather", _("Weather"), [_NONE, ("sandstorm", words.SANDSTORM), ("rain", _("Rain")), ("sun", _("Sun"))]
 )
-_OPPONENT = Section("opponent", _("Opponent and weather"), [OpponentGroup(), _WEATHER], folded=True)
+_OPPONENT = Fold("opponent", _("Opponent and weather"), [OpponentGroup(), _WEATHER])
 
 FORM = Group(
     "",
@@ -191,7 +189,7 @@ FORM = Group(
             [MonsterGroup("monster", [_species_picker(fill_species), *_monster_fields("monster")])],
         ),
         _OPPONENT,
-        Section(
+        Fold(
             "move",
             _("Your move"),
             [
@@ -199,20 +197,17 @@ FORM = Group(
                 SignedWhole("priority", _("Move priority"), width="normal", **_ZERO),
                 SignedWhole("opponent_priority", _("Opponent's priority"), width="normal", **_ZERO),
             ],
-            folded=True,
         ),
-        Section(
+        Fold(
             "seen",
             _("Which genes give the stats I see?"),
             [StatRow("seen", _("Seen stats"))],
-            folded=True,
             hint=_("Set the level, EV, nature and training above, then type any stats that the game shows."),
         ),
-        Section(
+        Fold(
             "wanted",
             _("How much EV reaches a stat?"),
             [StatRow("wanted", _("Wanted stats"))],
-            folded=True,
             hint=_("Type the stats that you want. The EV that outruns an opponent is always shown."),
         ),
     ],

@@ -10,7 +10,7 @@ from calculator.lineage2 import names
 from calculator.lineage2.buffs import Buffs
 from calculator.lineage2.presets import ABILITY_MENU, ARCHETYPE_MENU, BLOW_MENU
 from calculator.live.fields import Check, Choice, Number, Numbers, SignedNumber, Whole
-from calculator.live.form import Group, Section
+from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Node, Values
 
 _NONE = ("", pgettext_lazy("lineage2", "None"))
@@ -46,14 +46,13 @@ CHARACTER: list[Node] = [
     Check("soulshot", _("Soulshot")),
 ]
 
-RECEPTIVITY = Section(
+RECEPTIVITY = Fold(
     "receptivity",
     _("Receptivity to crits"),
     [
         Number("rate_receptivity", _("To crit chance, %"), placeholder="100", quiet="100", width="normal"),
         Number("damage_receptivity", _("To crit damage, %"), placeholder="100", quiet="100", width="normal"),
     ],
-    folded=True,
     hint=_("100 is usual; less protects the target. For crit chance it counts from 10 to 190."),
 )
 
@@ -163,20 +162,18 @@ FORM = Group(
                 "Additive servers sum crit power; the stock emulator multiplies it and ignores base crit."
             ),
         ),
-        Section(
+        Fold(
             "buffs",
             _("Buffs and rings"),
             [Buffs("buffs", _("Buffs and rings"))],
-            folded=True,
             hint=_("All at their top levels. Within a group, the one ticked last counts."),
         ),
-        Section("ability", names.ABILITY, [ABILITY], folded=True),
-        Section("skill", _("Skill or blow"), [SKILL], folded=True),
-        Section(
+        Fold("ability", names.ABILITY, [ABILITY]),
+        Fold("skill", _("Skill or blow"), [SKILL]),
+        Fold(
             "bonuses",
             _("Other bonuses and the cap"),
             BONUSES,
-            folded=True,
             hint=_("These add to the buffs. Type a buff of a lower level here instead of ticking it."),
         ),
     ],

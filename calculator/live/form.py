@@ -4,17 +4,20 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import deepcopy
 
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 from calculator.display.words import Words
 from calculator.live.fields import Text
 from calculator.live.node import Binding, Bound, Draft, Entry, Node, Reading, Values, join
 
+MOST_IN_SUMMARY = 3
+
 
 class Section(Node):
     """Layout only: its fields belong to the enclosing group. `name` is unique among its siblings.
 
-    `folded` hides it behind its title. `when=("kind", {"save"})` shows and reads it only while the field
-    `kind` of the same group has one of those values (`"on"` for a ticked box).
+    `when=("kind", {"save"})` shows and reads it only while the field `kind` of the same group has one of
+    those values (`"on"` for a ticked box).
     """
 
     template = "live/nodes/section.html"
@@ -25,14 +28,12 @@ class Section(Node):
         title: Words,
         children: Sequence[Node],
         *,
-        folded: bool = False,
         when: tuple[str, Collection[str]] | None = None,
         hint: Words = "",
     ) -> None:
         self.name = f"_{name}"
         self.title = title
         self.children = children
-        self.folded = folded
         self.when = when
         self.hint = hint
 
@@ -71,6 +72,43 @@ class Section(Node):
                 "hidden": not self._active(draft),
             }
         return bound
+
+
+class Fold(Section):
+    """A section folded behind its title, which says what is set inside. It starts open when `needed`."""
+
+    template = "live/nodes/fold.html"
+
+    def __init__(
+        self,
+        name: str,
+        title: Words,
+        children: Sequence[Node],
+        *,
+        hint: Words = "",
+        needed: Callable[[Draft, Draft], bool] = lambda draft, root: False,
+        summarised: bool = True,
+    ) -> None:
+        super().__init__(name, title, children, hint=hint)
+        self.needed = needed
+        self.summarised = summarised
+
+    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
+        bound = super().bind(draft, path, binding)
+        bound.context = {"needed": self.needed(draft, binding.root), "summary": lambda: self._summary(bound)}
+        return bound
+
+    def _summary(self, bound: Bound) -> str:
+        entries = self.describe(bound.scope, "", "", bound.binding.root) if self.summarised else ()
+        # A row's name is already its heading.
+        settings = [self._setting(entry) for entry in entries if entry.key != "name"]
+        return " · ".join(settings[:MOST_IN_SUMMARY] + ["…"] * (len(settings) > MOST_IN_SUMMARY))
+
+    def _setting(self, entry: Entry) -> str:
+        label = entry.label.rpartition(" · ")[2]
+        if entry.text == gettext("yes"):
+            return label
+        return entry.text if label == self.title or entry.key.endswith(".name") else f"{label}: {entry.text}"
 
 
 class Group(Node):

@@ -96,3 +96,9 @@ def test_a_menu_names_the_choice_that_the_fields_hold(client):
     assert form_data(soup(picked))["_archetype"] == ["elf_fighter"]
     changed = client.post("/lineage2/", data | {"dex": "31"}, follow=True)
     assert form_data(soup(changed))["_archetype"] == [""]
+
+
+def test_a_fold_says_what_it_holds(client):
+    page = soup(client.get("/lineage2/"))
+    assert page.select_one("#s-_buffs .settings").text == "Focus · Death Whisper"
+    assert page.select_one("#s-_bonuses .settings").text == ""
