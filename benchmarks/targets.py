@@ -13,6 +13,7 @@ from benchmarks.site import Connection, Request, Site, api, comparison
 from rules.budget import Budget
 from rules.dice import parse
 from rules.dnd5e import Build, evaluate, expected_dpr
+from rules.dnd5e.evaluation import Evaluation
 
 TURNS = 30
 RUNS = 5
@@ -34,7 +35,7 @@ def check_peers_agree() -> None:
         raise RuntimeError("icepool gives another answer")
 
 
-def _faster(name: str, ours: Work, peer: Work, target: int, turns: int = TURNS) -> Row:
+def _faster(name: str, ours: Work, peer: Work, target: int | None, turns: int = TURNS) -> Row:
     mine, theirs = side_by_side(ours, peer, turns, RUNS)
     ratio = theirs / mine
     return (
@@ -42,8 +43,8 @@ def _faster(name: str, ours: Work, peer: Work, target: int, turns: int = TURNS) 
         duration(mine),
         f"icepool: {duration(theirs)}",
         f"{ratio:.1f}× faster",
-        f"≥ {target}×",
-        met(ratio >= target),
+        f"≥ {target}×" if target else "none",
+        met(ratio >= target) if target else "",
     )
 
 
@@ -66,11 +67,23 @@ def _queries(site: Site, request: Request) -> int:
     return len(captured)
 
 
+def _sheet(run: int) -> object:
+    """The part of `evaluate` that icepool is asked for too."""
+    evaluation = Evaluation(Build.model_validate(builds.sheet()), Budget())
+    return evaluation.curves(), evaluation.damage()
+
+
 def _rows(site: Site, port: int) -> Iterator[Row]:
     def icepool(run: int) -> object:
         return peers.sheet()
 
-    yield _faster("Damage sheet", lambda run: evaluate(Build.model_validate(builds.sheet())), icepool, 20)
+    yield _faster("Damage sheet: 40 ACs and one distribution", _sheet, icepool, 20)
+    yield _faster(
+        "The sheet with both countings, sources, best play and working",
+        lambda run: evaluate(Build.model_validate(builds.sheet())),
+        icepool,
+        None,
+    )
     with closing(Connection(port)) as client:
         yield _faster(
             "The sheet through the JSON API on loopback",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain
 from typing import ClassVar, Literal, Protocol
 
 from django.utils.safestring import SafeString
@@ -55,12 +56,20 @@ class Table:
     @property
     def body(self) -> SafeString:
         # A template loop over some hundred cells would cost more than the calculation.
-        lines = []
-        for index, (first, *cells) in enumerate(self.rows):
-            start = '<tr class="marked">' if index == self.marked else "<tr>"
-            rest = "".join([f"<td>{escape(str(cell))}</td>" for cell in cells])
-            lines.append(f'{start}<th scope="row">{escape(str(first))}</th>{rest}</tr>')
+        rows = [list(map(str, row)) for row in self.rows]
+        whole = "".join(chain.from_iterable(rows))
+        if escape(whole) != whole:
+            rows = [list(map(escape, row)) for row in rows]
+        lines = [
+            f'<tr><th scope="row">{row[0]}</th><td>{"</td><td>".join(row[1:])}</td></tr>' for row in rows
+        ]
+        if self.marked is not None and self.marked < len(lines):
+            lines[self.marked] = lines[self.marked].replace("<tr>", '<tr class="marked">')
         return SafeString("".join(lines))
+
+    @property
+    def headings(self) -> SafeString:
+        return SafeString("".join([f'<th scope="col">{escape(str(title))}</th>' for title in self.head]))
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,15 @@ class WorkingLines:
     template: ClassVar[str] = "blocks/working.html"
     lines: Sequence[WorkingLine]
     heading: Words = ""
+
+    @property
+    def body(self) -> SafeString:
+        rows = [
+            f"<div><dt>{escape(str(line.label))}</dt><dd>{escape(line.arithmetic)}{' = ' * bool(line.arithmetic)}"
+            f"<b>{escape(line.value)}</b></dd></div>"
+            for line in self.lines
+        ]
+        return SafeString("".join(rows))
 
 
 @dataclass(frozen=True)

@@ -106,16 +106,15 @@ class Chart:
 
         traces = []
         for index, (series, points) in enumerate(zip(self.series, shown, strict=True)):
+            placed = [(LEFT + (x - x_low) * x_scale, BOTTOM - (y - y_low) * y_scale) for x, y in points]
             if self.is_bars:
                 width = min(max(x_scale * 0.84, 1.5), 70)
-                path = "".join(
-                    f"M{across(x) - width / 2:.1f} {BOTTOM}V{up(y):.1f}h{width:.1f}V{BOTTOM}z"
-                    for x, y in points
-                )
+                rest = f"h{width:.1f}V{BOTTOM}z"
+                path = "".join([f"M{x - width / 2:.1f} {BOTTOM}V{y:.1f}{rest}" for x, y in placed])
             elif len(points) == 1:
-                path = f"M{across(points[0][0]):.1f} {BOTTOM}V{up(points[0][1]):.1f}"
+                path = f"M{placed[0][0]:.1f} {BOTTOM}V{placed[0][1]:.1f}"
             else:
-                path = "M" * bool(points) + " ".join(f"{across(x):.1f} {up(y):.1f}" for x, y in points)
+                path = "M" * bool(points) + " ".join([f"{x:.1f} {y:.1f}" for x, y in placed])
             traces.append(Trace(series.label, path, str(index % 8)))
 
         whole = all(x == int(x) for x in xs)

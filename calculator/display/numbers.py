@@ -10,26 +10,23 @@ _RUSSIAN = str.maketrans({",": "\u00a0", ".": ","})
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def _rounded(value: float, places: int, trim: bool = False) -> str:
-    # The nudge keeps 10.645, held as 10.64499…, on the right side of the half.
-    size = math.floor(abs(value) * 10**places + 0.500000001) / 10**places
-    text = f"{size:,.{places}f}"
+def _rounded(values: Iterable[float | None], places: int, trim: bool = False) -> list[str]:
+    # The nudge takes a half upwards, and also 10.645, which is held as 10.64499…
+    nudge, style = 10.0 ** -(places + 9), f",.{places}f"
+    texts = [MISSING if v is None else format(abs(v) * 1.000000000000001 + nudge, style) for v in values]
     if trim and places:
-        text = text.rstrip("0").rstrip(".")
-    return f"−{text}" if value < 0 and size else text
+        texts = [text.rstrip("0").rstrip(".") for text in texts]
+    return texts
 
 
-def _percent(chance: float, places: int, trim: bool) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    value, least = chance * 100, 10.0**-places
-    if 0 < value < 1e-4:
-        digits, exponent = f"{value:.1e}".split("e")
-        return f"{digits}×10{str(int(exponent)).translate(_SUPERSCRIPT)}%"
-    if 0 < value < least:
-        return _rounded(value, 1 - math.floor(math.log10(value)), trim=True) + "%"
-    if 100 - least / 2 <= value < 100 - 1e-10:
-        return f">{_rounded(100 - least, places)}%"
-    return _rounded(value, places, trim) + "%"
+def _nearly(value: float, places: int) -> str:
+    """A percentage that plain rounding would show as impossible or as certain."""
+    if value > 50:
+        return ">" + _rounded([100 - 10.0**-places], places)[0]
+    if value >= 1e-4:
+        return _rounded([value], 1 - math.floor(math.log10(value)), trim=True)[0]
+    digits, exponent = f"{value:.1e}".split("e")
+    return f"{digits}×10{str(int(exponent)).translate(_SUPERSCRIPT)}"
 
 
 def _local(texts: list[str]) -> list[str]:
@@ -38,11 +35,24 @@ def _local(texts: list[str]) -> list[str]:
 
 def numbers(values: Iterable[float | None], places: int = 2, *, trim: bool = False) -> list[str]:
     """A column at once, which is much quicker than `number` for each."""
-    return _local([MISSING if value is None else _rounded(value, places, trim) for value in values])
+    values = list(values)
+    texts = zip(values, _rounded(values, places, trim), strict=True)
+    return _local([f"−{text}" if value and value < 0 and text.strip("0.") else text for value, text in texts])
 
 
 def percents(chances: Iterable[float | None], places: int = 2, *, trim: bool = False) -> list[str]:
-    return _local([MISSING if chance is None else _percent(chance, places, trim) for chance in chances])
+    values = [None if chance is None else chance * 100 for chance in chances]
+    least = 10.0**-places
+    most = 100 - least / 2
+    texts = []
+    for value, text in zip(values, _rounded(values, places, trim), strict=True):
+        if value is None:
+            texts.append(text)
+        elif 0 < value < least or most <= value < 100 - 1e-10:
+            texts.append(f"{_nearly(value, places)}%")
+        else:
+            texts.append(f"−{text}%" if value < 0 and text.strip("0.") else f"{text}%")
+    return _local(texts)
 
 
 def number(value: float | None, places: int = 2, *, trim: bool = False) -> str:

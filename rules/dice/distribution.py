@@ -26,6 +26,7 @@ MOST_VALUES = 2_000_000
 _LIFT = 2.0**500
 # A block this long stays in the processor's cache, and BLAS starts no threads for it.
 _BLOCK = 2048
+_CERTAIN = np.ones(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class Distribution:
 
     @staticmethod
     def constant(value: int) -> "Distribution":
-        return Distribution(value, np.ones(1))
+        return Distribution(value, _CERTAIN)
 
     @staticmethod
     def from_pmf(pmf: Sequence[tuple[int, float]], low: int, high: int) -> "Distribution":
@@ -84,12 +85,12 @@ class Distribution:
     @property
     def pmf(self) -> tuple[tuple[int, float], ...]:
         """Ascending (value, chance) pairs, without impossible values."""
-        kept = np.flatnonzero(self.chances >= NEGLIGIBLE)
+        kept = (self.chances >= NEGLIGIBLE).nonzero()[0]
         return tuple(zip((kept + self.low).tolist(), self.chances[kept].tolist(), strict=True))
 
     def quantile(self, share: float) -> int:
         """The least value with P(X ≤ value) ≥ share, allowing for float error."""
-        return min(self.low + int(np.searchsorted(self.chances.cumsum(), share - 1e-12)), self.max)
+        return min(self.low + int(self.chances.cumsum().searchsorted(share - 1e-12)), self.max)
 
     def at_least(self, value: int) -> float:
         if value <= self.low:
@@ -115,7 +116,8 @@ class Distribution:
         return Distribution(-self.max, self.chances[::-1])
 
     def plus(self, other: "Distribution", budget: Budget) -> "Distribution":
-        _charge(budget, costs.plus(self.size, other.size), self.size + other.size)
+        mine, theirs = len(self.chances), len(other.chances)
+        _charge(budget, costs.plus(mine, theirs), mine + theirs)
         return Distribution(self.low + other.low, _convolve(self.chances, other.chances))
 
     def repeated(self, count: int, budget: Budget) -> "Distribution":
@@ -162,7 +164,7 @@ class Distribution:
             raise RuleError("divisor_can_be_zero")
 
     def _mean_above_low(self) -> float:
-        return float((np.arange(self.size) * self.chances).sum())
+        return float(np.arange(len(self.chances), dtype=float).dot(self.chances))
 
     def _window(self, low: int, high: int) -> tuple[Chances, Chances]:
         """P(X = value) and P(X < value) from `low`, which is not below the least value, to `high`."""
@@ -211,8 +213,10 @@ def _charge(budget: Budget, units: float, size: int) -> None:
 
 def _convolve(first: Chances, second: Chances) -> Chances:
     short, long = (first, second) if len(first) <= len(second) else (second, first)
+    if short is _CERTAIN:
+        return long
     if len(short) < 64:
-        return np.convolve(long, short)
+        return np.correlate(long, short[::-1], "full")
     short, long = short * _LIFT, long * _LIFT
     total = np.zeros(len(short) + len(long) - 1)
     for start in range(0, len(short), _BLOCK):

@@ -1,7 +1,7 @@
 """A formula: its terms, their damage types, and what the player should know about how it was read."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rules.budget import Budget
@@ -39,14 +39,14 @@ class Formula:
     variables: frozenset[str]
     """Names in lower case, without the @."""
     warnings: tuple[Notice, ...]
+    _fixed_bounds: tuple[int, int] | None = field(repr=False)
 
     def distribution(self, variables: Mapping[str, int], budget: Budget) -> Distribution:
         return Planner(variables).plan(self.tree).run(budget)
 
     def bounds(self, variables: Mapping[str, int]) -> tuple[int, int]:
         """No roll falls outside these; without dice, both are the value. Checks limits, rolls nothing."""
-        plan = Planner(variables).plan(self.tree)
-        return plan.low, plan.high
+        return self._fixed_bounds or _bounds(self.tree, variables)
 
     def cost(self, variables: Mapping[str, int]) -> float:
         """What `distribution` will charge."""
@@ -59,13 +59,19 @@ def parse(text: str) -> Formula:
     tree = grammar.read(text)
     nodes = list(walk(tree))
     variables = frozenset(node.name for node in nodes if isinstance(node, Variable))
-    if not variables:
-        Planner({}).plan(tree)
+    bounds = None if variables else _bounds(tree, {})
     terms = tuple(_terms(tree, 1, None))
     warnings: list[Notice] = []
     for node in nodes:
-        warnings += [warning for warning in _warnings(node) if warning not in warnings]
-    return Formula(text, tree, terms, any(term.has_dice for term in terms), variables, tuple(warnings))
+        if isinstance(node, (Dice, Printed)):
+            warnings += [warning for warning in _warnings(node) if warning not in warnings]
+    rolls = any(term.has_dice for term in terms)
+    return Formula(text, tree, terms, rolls, variables, tuple(warnings), bounds)
+
+
+def _bounds(tree: Node, variables: Mapping[str, int]) -> tuple[int, int]:
+    plan = Planner(variables).plan(tree)
+    return plan.low, plan.high
 
 
 def clear_caches() -> None:
@@ -93,7 +99,7 @@ def _terms(node: Node, sign: int, damage_type: str | None) -> Iterator[Term]:
 
 def _covering(part: Node, following: Node) -> str | None:
     """The label of a plain number also covers unlabelled dice just before it: 1d8+4[slashing]."""
-    types = _types(following)
+    types = [] if isinstance(following, (Number, Dice)) else _types(following)
     return types[0] if types and not has_dice(following) and has_dice(part) and not _types(part) else None
 
 

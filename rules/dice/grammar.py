@@ -1,6 +1,7 @@
 """Text to tree."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -27,27 +28,33 @@ from rules.dice.tree import (
 from rules.errors import RuleError
 
 # The lexer offers only the tokens that the parser can take next, which tells 2k6 from 4d6k3.
+# PLAIN_DICE adds nothing to the language: it reads the commonest dice in one step instead of five.
 GRAMMAR = rf"""
-?start: _COMMAND? sum
+?start: _COMMAND? sum _FULL_STOP?
 ?sum: product (SIGN product)*
 ?product: signed | product (TIMES | OVER) signed -> product
 ?signed: labelled | SIGN signed -> sign
-?labelled: atom | labelled (LABEL | TYPE) -> label
+?labelled: atom | labelled (LABEL | TYPE) -> label | TYPE stat_block -> type_first
 ?atom: amount
      | [amount] _D sides modifier* -> dice
-     | NUMBER "(" sum ")" -> stat_block
+     | PLAIN_DICE modifier* -> plain_dice
+     | stat_block
      | "[[" sum "]]"
-     | PICK "(" sum ("," sum)+ ")" -> pick
-     | "{{" sum ("," sum)* "}}" keep -> group
+     | PICK "(" sum (_COMMA sum)+ ")" -> pick
+     | "{{" sum (_COMMA sum)* "}}" keep -> group
+stat_block: NUMBER "(" sum ")"
 ?amount: NUMBER -> number | VARIABLE -> variable | "(" sum ")"
 ?sides: NUMBER -> number | VARIABLE -> variable | "(" sum ")" | "%" -> percentile
 ?modifier: keep | REROLL [COMPARISON] NUMBER -> modifier | MINIMUM NUMBER -> modifier | EXPLODE -> modifier
 keep: KEEP [NUMBER] -> modifier
 
-_COMMAND: /\/r(oll)?/i
+_COMMAND: /[\/!]r(oll)?|(hit|попадание)\s*:/i
+_FULL_STOP: /\.(?=\s*$)/
+_COMMA: /[,;]/
 _D: /[dkкд]/i
+PLAIN_DICE.2: /\d+[dkкд]\d+/i
 SIGN: /[-+−–—‑]|plus|плюс/i
-TIMES: /[*×·]/
+TIMES: /[*×·]|[xх](?=\s*[\d(@dkкд])/i
 OVER: /[\/÷]/
 PICK: /max|min/i
 KEEP: /k[hl]?|d[hl]/i
@@ -65,7 +72,10 @@ TYPE.2: /{ANY_TYPE}/i
 _SIGNS = {"≤": "<=", "≥": ">=", None: "="}
 _LABEL = re.compile(r"(?<!\[)\[[^\[\]]*\]")
 _BRACKET = re.compile(r"(?P<opens>[({]|\[\[)|[)}]|\]\]")
+_DIGITS = re.compile(r"\d+")
 _FRACTION = re.compile(r"(?<=\d)[.,]\d")
+_SECOND_DIE = re.compile(r"[dкд]\d+", re.IGNORECASE)
+_NO_RULES = DieRules()
 Modifier = tuple[Token | None, ...]
 
 
@@ -81,12 +91,41 @@ def _keep(word: Token, number: Token | None) -> Keep:
     return Keep(int(number or 1), highest=not word.lower().endswith("l"), drops=word[0] in "dD")
 
 
+def _number(digits: str) -> Node:
+    if int(digits) > limits.LARGEST_VALUE:
+        raise RuleError("value_too_large", limit=limits.LARGEST_VALUE)
+    return Number(int(digits))
+
+
+def _dice(count: Node, sides: Node, modifiers: Sequence[Any]) -> Node:
+    if has_dice(count) or has_dice(sides):
+        raise RuleError("dice_in_count")
+    rules, keep, seen = _NO_RULES, None, set()
+    for word, *operands in modifiers:
+        repeats = word.lower() == "rr"
+        # Several rerolls of one kind name more faces: 2d6ro1ro2.
+        if word.type in seen and not (word.type == "REROLL" and repeats == rules.reroll_repeats):
+            raise RuleError("repeated_modifier", position=_position(word), found=str(word))
+        seen.add(word.type)
+        if word.type == "KEEP":
+            keep = _keep(word, *operands)
+        elif word.type == "REROLL":
+            comparison, number = operands
+            faces = Faces(str(_SIGNS.get(comparison, comparison)), int(number), bare=len(word) == 1)
+            rules = replace(rules, reroll=(*rules.reroll, faces), reroll_repeats=repeats)
+        elif word.type == "EXPLODE":
+            rules = replace(rules, explodes=True)
+        elif int(operands[0]) > limits.MOST_SIDES:
+            raise RuleError("minimum_too_high", limit=limits.MOST_SIDES)
+        else:
+            rules = replace(rules, minimum=int(operands[0]))
+    return Dice(count, sides, rules, keep)
+
+
 @v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
     def number(self, digits: Token) -> Node:
-        if int(digits) > limits.LARGEST_VALUE:
-            raise RuleError("value_too_large", limit=limits.LARGEST_VALUE)
-        return Number(int(digits))
+        return _number(digits)
 
     def percentile(self) -> Node:
         return Number(100)
@@ -109,6 +148,10 @@ class _Builder(Transformer[Token, Node]):
         damage_type = damage_type_named(text.strip("[]"))
         return Typed(node, damage_type) if damage_type else node
 
+    def type_first(self, text: Token, node: Node) -> Node:
+        """Russian stat blocks say «Колющий урон 5 (1к6 + 2)»."""
+        return self.label(node, text)
+
     def stat_block(self, average: Token, node: Node) -> Node:
         if not has_dice(node):
             raise RuleError("missing_operator", position=_position(average) + len(average))
@@ -127,30 +170,12 @@ class _Builder(Transformer[Token, Node]):
     def modifier(self, *tokens: Token | None) -> Modifier:
         return tokens
 
+    def plain_dice(self, written: Token, *modifiers: Any) -> Node:
+        count, sides = _DIGITS.findall(written)
+        return _dice(_number(count), _number(sides), modifiers)
+
     def dice(self, count: Node | None, sides: Node, *modifiers: Any) -> Node:
-        count = count or Number(1)
-        if any(not isinstance(node, Number) and has_dice(node) for node in (count, sides)):
-            raise RuleError("dice_in_count")
-        rules, keep, seen = DieRules(), None, set()
-        for word, *operands in modifiers:
-            repeats = word.lower() == "rr"
-            # Several rerolls of one kind name more faces: 2d6ro1ro2.
-            if word.type in seen and not (word.type == "REROLL" and repeats == rules.reroll_repeats):
-                raise RuleError("repeated_modifier", position=_position(word), found=str(word))
-            seen.add(word.type)
-            if word.type == "KEEP":
-                keep = _keep(word, *operands)
-            elif word.type == "REROLL":
-                comparison, number = operands
-                faces = Faces(str(_SIGNS.get(comparison, comparison)), int(number), bare=len(word) == 1)
-                rules = replace(rules, reroll=(*rules.reroll, faces), reroll_repeats=repeats)
-            elif word.type == "EXPLODE":
-                rules = replace(rules, explodes=True)
-            elif int(operands[0]) > limits.MOST_SIDES:
-                raise RuleError("minimum_too_high", limit=limits.MOST_SIDES)
-            else:
-                rules = replace(rules, minimum=int(operands[0]))
-        return Dice(count, sides, rules, keep)
+        return _dice(count or Number(1), sides, modifiers)
 
 
 @cache
@@ -164,7 +189,7 @@ def read(text: str) -> Node:
         raise RuleError("formula_too_long", limit=limits.MOST_CHARACTERS)
     if not text.strip():
         raise RuleError("formula_empty")
-    unclosed = _open_brackets(text)
+    unclosed = _open_brackets(text) if _BRACKET.search(text) else []
     try:
         tree: Any = _parser().parse(text)
     except UnexpectedInput as error:
@@ -194,7 +219,10 @@ def _refusal(text: str, error: UnexpectedInput, unclosed: list[int]) -> RuleErro
     start = error.pos_in_stream or 0
     if _FRACTION.match(text, start):
         return RuleError("fraction_in_formula", position=start + 1)
-    if text[start].isdecimal() and text[:start].rstrip()[-1:].isdecimal():
-        return RuleError("missing_operator", position=start + 1)
+    if text[:start].rstrip()[-1:].isdecimal():
+        if text[start].isdecimal():
+            return RuleError("missing_operator", position=start + 1)
+        if die := _SECOND_DIE.match(text, start):
+            return RuleError("die_after_dice", position=start + 1, found=die[0][:12])
     found = text[start:].split()[0][:12]
     return RuleError("formula_syntax", position=start + 1, found=found.encode(errors="replace").decode())

@@ -25,6 +25,8 @@ def die(sides: int, rules: DieRules) -> Distribution:
             raise RuleError("endless_reroll")
         else:
             faces[faces > 0] = 1 / (sides - len(rerolled))
+    if not (rules.reroll_repeats or rules.minimum or rules.explodes):
+        return Distribution(1, faces)
     worth = np.maximum(np.arange(1, sides + 1), rules.minimum or 1)
     if rules.explodes and faces[-1]:
         worth, faces = _exploded(worth, faces)

@@ -104,6 +104,8 @@ def walk(node: Node) -> Iterator[Node]:
     while waiting:
         yield (node := waiting.pop())
         match node:
+            case Number():
+                pass
             case Dice():
                 waiting += (node.sides, node.count)
             case Sum():
@@ -117,7 +119,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def has_dice(node: Node) -> bool:
-    return any(isinstance(part, Dice) for part in walk(node))
+    return not isinstance(node, Number) and any(isinstance(part, Dice) for part in walk(node))
 
 
 def bare(node: Node) -> Node:

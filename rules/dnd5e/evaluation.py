@@ -27,7 +27,7 @@ Extra = TypeVar("Extra")
 
 def evaluate(build: Build, budget: Budget | None = None) -> Result:
     """Raises RuleError for a number out of range, and OverBudget when even `dpr` does not fit."""
-    return _Evaluation(prepare(build, budget or Budget())).result()
+    return Evaluation(build, budget or Budget()).result()
 
 
 def expected_dpr(build: Build, budget: Budget | None = None) -> float:
@@ -53,9 +53,9 @@ def main_total(fight: Fight) -> float:
     return fight.tally.main
 
 
-class _Evaluation:
-    def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+class Evaluation:
+    def __init__(self, build: Build, budget: Budget) -> None:
+        self._schedule = schedule = prepare(build, budget)
         self._setup = setup = schedule.setup
         self._build = setup.build
         self._working = Working()
@@ -77,8 +77,8 @@ class _Evaluation:
         causes = tuple(self._counting_causes())
         other = self._optional("other_counting", self._other_counting) if causes else fight
         advice = self._optional("plays", lambda: self._plays(other)) or ()
-        curves = self._optional("by_ac", self._curves)
-        damage, kills = self._optional("damage", self._damage) or (None, None)
+        curves = self._optional("by_ac", self.curves)
+        damage, kills = self._optional("damage", self.damage) or (None, None)
         kill_curve = self._optional("kill_curve", self._fought_on) if setup.hp and rounds == 1 else kills
 
         power_attack = self._power_attack(curves)
@@ -140,7 +140,8 @@ class _Evaluation:
         other: Counting = "table" if self._build.counting == "classic" else "classic"
         return chosen_fight(self._schedule, other)
 
-    def _curves(self) -> list[Floats]:
+    def curves(self) -> list[Floats]:
+        """The fight's total at each AC: without the power attack, then with it if there is one."""
         # Charged together: one curve of a pair is of no use.
         self._setup.budget.charge(sum(fight.cost_by_ac(CHART_ACS) for fight in self._candidates))
         return [fight.totals_by_ac(CHART_ACS) for fight in self._candidates]
@@ -171,7 +172,8 @@ class _Evaluation:
             off, on, used, tuple(ranges), self._per_round(curves[0]), self._per_round(curves[1])
         )
 
-    def _damage(self) -> tuple[Damage, tuple[float, ...] | None]:
+    def damage(self) -> tuple[Damage, tuple[float, ...] | None]:
+        """The distribution, and the chance of a kill by each round."""
         totals = Totals(self._fight)
         dealt = totals.distribution()
         damage = Damage(dealt.mean, dealt.sd, dealt.min, dealt.max, dealt.median, dealt.pmf)

@@ -99,6 +99,8 @@ class Fight:
         self.setup.budget.charge(10 + exits * (1 + states / 10))
         row_of = {state: row for row, state in enumerate(entries)}
         rows = [row_of.get(state, 0) for state in carried] + [0] * (exits - len(carried))
+        if states == 1:
+            return np.array(rows)
         link: Ints = np.array(rows)[:, None] * states + np.arange(states)
         return link.ravel()
 
@@ -144,7 +146,7 @@ class Fight:
             stage = self.stages[index]
             values = np.empty((stage.size, width))
             values[NOWHERE], values[FORBIDDEN] = 0, -np.inf
-            values[stage.exits] = ahead[self.links[index]]
+            values[stage.exits] = ahead.take(self.links[index], axis=0)
             for layer in stage.layers:
                 options = values.take(layer.cells, axis=0)
                 options += layer.rewards[..., None]

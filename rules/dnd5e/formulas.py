@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from rules.budget import Budget, OverBudget
 from rules.dice import Distribution, Term, parse
-from rules.dice.tree import Dice, Faces, Node, Pick, Printed, Product, Sum, Typed
+from rules.dice.tree import Dice, Faces, Node, Number, Pick, Printed, Product, Sum, Typed, Variable
 from rules.dnd5e.fields import is_plain_number
 from rules.errors import Notice, RuleError
 
@@ -98,6 +98,12 @@ class Formulas:
 
     def _roll_terms(self, damage: Written, critical: bool) -> tuple[RolledTerm, ...]:
         terms = parse(damage.text).terms
+        if critical and all(isinstance(term.node, (Dice, Number, Variable)) for term in terms):
+            # Plain dice double as they stand, so there is no need to roll them anew.
+            return tuple(
+                term._replace(roll=term.roll.repeated(2, self._budget)) if term.has_dice else term
+                for term in self.terms(damage, critical=False)
+            )
         if dice := damage.weapon_dice:
             terms = tuple(
                 replace(term, node=dice.applied(term.node)) if dice.cover(term) else term for term in terms

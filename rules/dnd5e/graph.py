@@ -177,14 +177,17 @@ class Graph:
         rewards = np.zeros((len(nodes), width, 1))
         chances = None if is_choice else np.zeros((len(nodes), width, MOST_AC + 1))
         deals_when_closed = False
+        targets = np.zeros((len(nodes), width, 1), dtype=np.int32)
         for index, node in enumerate(nodes):
             for place, edge in enumerate(node.edges):
-                cells[index, place] = self._pools.move(edge.spends, edge.has, edge.lacks) + edge.to.cell
+                cells[index, place] = self._pools.move(edge.spends, edge.has, edge.lacks)
+                targets[index, place, 0] = edge.to.cell
                 if edge.blow:
                     rewards[index, place, 0] = sum(edge.blow.shares.values())
                 if chances is not None:
                     chances[index, place] = edge.chance
                     deals_when_closed |= bool(edge.blow and edge.spends | edge.has | edge.lacks)
+        cells += targets
         np.maximum(cells, closed, out=cells)
         if deals_when_closed:
             self._budget.charge(2 * _UNITS_PER_CELL * cells.size)

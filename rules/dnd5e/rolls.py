@@ -50,7 +50,6 @@ class Outcomes(NamedTuple):
     chances: dict[Outcome | int, Floats]
 
 
-@lru_cache(maxsize=64)
 def _lowest_and_highest(count: int, rerolls: int) -> Floats:
     """[lowest face - 1, highest face - 1]. Counted in whole numbers, so an impossible pair is exactly 0."""
     ways = {0: 1}  # by the number of 1s showing
@@ -71,6 +70,12 @@ def _lowest_and_highest(count: int, rerolls: int) -> Floats:
     return chances
 
 
+# The same for every build: up to four dice (Elven Accuracy with Lucky) and two rerolls.
+_PAIRS = {
+    (count, rerolls): _lowest_and_highest(count, rerolls) for count in range(1, 5) for rerolls in range(3)
+}
+
+
 def _kept(pairs: Floats, keep_highest: bool) -> Floats:
     kept: Floats = pairs.sum(axis=-2 if keep_highest else -1)
     return kept
@@ -79,7 +84,7 @@ def _kept(pairs: Floats, keep_highest: bool) -> Floats:
 @lru_cache(maxsize=64)
 def _faces(dice: D20s) -> dict[tuple[bool, bool], Floats]:
     """For the luck spent (Bountiful, Lucky): [least face that hits, face kept - 1]."""
-    pairs = _lowest_and_highest(dice.rolled, dice.rerolls)
+    pairs = _PAIRS[dice.rolled, dice.rerolls]
     if not (dice.bountiful or dice.lucky):
         return {(False, False): _kept(pairs, dice.keep_highest)[None].repeat(21, axis=0)}
 
@@ -126,9 +131,9 @@ def attack_outcomes(
         if reach:
             by_needed[2 + short_by[turnable], turnable.nonzero()[0]] = faces[turnable]
         chances = {
-            outcome: np.convolve(row, bonus.chances, "valid")
-            for outcome, row in zip(outcomes, by_needed, strict=True)
-            if row.any()
+            outcome: np.correlate(row, bonus.chances[::-1], "valid")
+            for outcome, row, possible in zip(outcomes, by_needed, by_needed.any(axis=1), strict=True)
+            if possible
         }
         found.append(Outcomes(bountiful, lucky, chances))
     return found
@@ -142,5 +147,4 @@ def save_chances(dc: int, bonus: Distribution, roll: Roll, natural: bool) -> tup
 
 
 def clear_caches() -> None:
-    _lowest_and_highest.cache_clear()
     _faces.cache_clear()

@@ -21,6 +21,7 @@ MOST_SPREAD = 100_000
 # Chances are held multiplied by this, so that far tails stay clear of the slow subnormal floats.
 _LIFT = 2.0**500
 _NEGLIGIBLE = 1e-300 * _LIFT
+_SIDES = np.arange(2)
 
 
 class _Paths(NamedTuple):
@@ -32,18 +33,28 @@ class _Paths(NamedTuple):
     blow: Ints
 
 
+class _Mix(NamedTuple):
+    """New row `targets[n]` gains `weights[n]` of each old row, plus a blow of `low` or more."""
+
+    weights: Floats
+    targets: Ints | slice
+    low: int
+    reversed_chances: Floats
+
+
 class _Mixing(NamedTuple):
     """A stage under the best play. Rows that take one blow to one cell are mixed, then dealt it once.
 
-    Mix `n` takes `weights[n]` of each old row and joins the new row `targets[n]`.
+    `low` and `high` are the least and the most that any blow deals.
     """
 
     cells: Ints
-    weights: Floats
-    targets: Ints
-    blows: list[tuple[slice, Distribution]]
+    mixes: list[_Mix]
+    size: int
+    low: int
+    high: int
     paths: tuple[Ints, Ints, Ints]
-    """Each path's old row, its new row, and the ends of its blow."""
+    """Each path's old row, the places of its new row's ends in the flat array, and the ends of its blow."""
 
 
 class Totals:
@@ -62,7 +73,7 @@ class Totals:
         self._chances: Floats = np.full((1, 1), _LIFT)
         # Each row's least total and, negated, its greatest: their chances may be too small for a float.
         self._ends: Ints = np.zeros((1, 2), dtype=np.intp)
-        self._mixings: dict[tuple[Stage, int, bytes, bytes], _Mixing] = {}
+        self._known: dict[tuple[Stage, bytes, bytes], tuple[_Paths, dict[int, _Mixing]]] = {}
         self._numbers: dict[Blow | None, int] = {None: 0}
         self._blows: list[Blow | None] = [None]
         self._layer_blows: dict[Layer, Ints] = {}
@@ -143,61 +154,71 @@ class Totals:
         )
 
     def _mixing(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
-        """Without pools, rounds repeat each other, and so do their mixings."""
+        """Without pools, attacks and rounds repeat each other, and so do their paths and mixings."""
         if self._fight.rules.pools.states > 1:
-            return self._mix(stage, picks, link)
-        key = (stage, id(link), self._cells.tobytes(), b"".join(each.tobytes() for each in picks.values()))
-        mixing = self._mixings.get(key) or self._mix(stage, picks, link)
-        if mixing.weights.size < _SMALL_MIXING:
-            self._mixings[key] = mixing
+            return self._mix(stage, self._paths(stage, picks), link)
+        key = (stage, self._cells.tobytes(), b"".join(each.tobytes() for each in picks.values()))
+        paths, by_link = self._known.get(key) or (self._paths(stage, picks), {})
+        mixing = by_link.get(id(link)) or self._mix(stage, paths, link)
+        if mixing.size < _SMALL_MIXING and len(paths.cell) < _SMALL_MIXING:
+            by_link[id(link)] = mixing
+            self._known[key] = paths, by_link
         return mixing
 
-    def _mix(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
-        paths, rows = self._paths(stage, picks), len(self._cells)
+    def _mix(self, stage: Stage, paths: _Paths, link: Ints) -> _Mixing:
+        rows = len(self._cells)
         self._charge(50 + len(paths.cell) / 8 + len(self._blows) / 100, len(paths.cell))
         cells, target = _ranks(link[paths.cell - stage.exits.start])
         numbers, blow = _ranks(paths.blow)
         self._charge(len(numbers) * (3 + len(cells) / 300), len(numbers) * len(cells))
         mixes, mix = _ranks(blow * len(cells) + target)
         self._charge(len(mixes) * rows / 300, len(mixes) * rows)
-        weights = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows).astype(float)
+        weights = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows).reshape(-1, rows)
         starts = mixes.searchsorted(np.arange(len(numbers) + 1) * len(cells)).tolist()
+        targets = (mixes % len(cells)).tolist()
         blows = [self._blows[number] for number in numbers.tolist()]
         dealt = [self._fight.setup.blows.distribution(each) if each else NOTHING for each in blows]
-        ends = np.array([(each.min, -each.max) for each in dealt])
+        ends = [(each.low, -each.max) for each in dealt]
         return _Mixing(
             cells,
-            weights.reshape(-1, rows),
-            mixes % len(cells),
-            [(slice(*span), each) for span, each in zip(pairwise(starts), dealt, strict=True)],
-            (paths.origin, target, ends[blow]),
+            [
+                _Mix(weights[start:stop], _index(targets[start:stop]), each.low, each.chances[::-1])
+                for (start, stop), each in zip(pairwise(starts), dealt, strict=True)
+            ],
+            weights.size,
+            min(ends)[0],
+            -min(high for _, high in ends),
+            (paths.origin, (2 * target[:, None] + _SIDES).ravel(), np.array(ends).take(blow, axis=0)),
         )
 
     def _advance(self, mixing: _Mixing) -> None:
-        width = self._chances.shape[1]
-        low = min(dealt.min for _, dealt in mixing.blows)
-        new_width = width + max(dealt.max for _, dealt in mixing.blows) - low
-        origin, target, ends = mixing.paths
-        units = (
-            30 + len(origin) / 20 + len(mixing.cells) * new_width / 200 + mixing.weights.size * width / 12_000
-        )
-        for mixes, dealt in mixing.blows:
-            units += 15 + (mixes.stop - mixes.start) * (width + dealt.size) * (1 / 45 + dealt.size / 4000)
-        self._charge(units, len(mixing.cells) * new_width)
+        rows, width = self._chances.shape
+        new_width = width + mixing.high - mixing.low
+        origin, places, ends = mixing.paths
+        units = 30 + len(origin) / 20 + len(mixing.cells) * new_width / 200 + mixing.size * width / 12_000
+        for weights, _, _, blow in mixing.mixes:
+            units += 15 + len(weights) * (width + len(blow)) * (1 / 45 + len(blow) / 4000)
+        self._charge(units, max(rows, len(mixing.cells)) * new_width)
 
+        # With room after each, rows laid end to end are convolved in one call.
+        spaced = np.zeros((rows, new_width))
+        spaced[:, :width] = self._chances
         chances = np.zeros((len(mixing.cells), new_width))
-        for mixes, dealt in mixing.blows:
-            added = _plus(mixing.weights[mixes] @ self._chances, dealt.chances)
-            chances[mixing.targets[mixes], dealt.min - low : dealt.max - low + width] += added
+        for weights, targets, low, blow in mixing.mixes:
+            span, start = width + len(blow) - 1, low - mixing.low
+            mixed = weights.dot(spaced[:, :span])
+            if len(blow) > 1:
+                mixed = np.correlate(mixed.ravel(), blow, "full")[: mixed.size].reshape(-1, span)
+            chances[targets, start : start + span] += mixed
         self._cells = mixing.cells
-        self._keep(chances, self._low + low)
+        self._keep(chances, self._low + mixing.low)
 
         if self._stop_at is None:
-            reached = self._ends[origin] + ends
-            self._ends = np.empty((len(mixing.cells), 2), dtype=np.intp)
-            self._ends[target] = reached
-            for side in range(2):
-                np.minimum.at(self._ends[:, side], target, reached[:, side])
+            reached = (self._ends.take(origin, axis=0) + ends).ravel()
+            flat = np.empty(2 * len(mixing.cells), dtype=np.intp)
+            flat[places] = reached
+            np.minimum.at(flat, places, reached)
+            self._ends = flat.reshape(-1, 2)
 
     def _keep(self, chances: Floats, low: int) -> None:
         if self._stop_at is not None:
@@ -205,7 +226,7 @@ class Totals:
             self._set_aside += float(past.sum())
             past[:] = 0
         chances[chances < _NEGLIGIBLE] = 0
-        possible = np.flatnonzero(chances.any(axis=0))
+        possible = np.add.reduce(chances).nonzero()[0]
         first, last = (int(possible[0]), int(possible[-1])) if len(possible) else (0, 0)
         self._chances, self._low = chances[:, first : last + 1], low + first
 
@@ -216,10 +237,6 @@ def _ranks(values: NDArray[np.signedinteger]) -> tuple[Ints, Ints]:
     return distinct, distinct.searchsorted(values)
 
 
-def _plus(rows: Floats, chances: Floats) -> Floats:
-    """Convolves every row in one call: they are laid end to end, with room between them."""
-    if len(chances) == 1:
-        return rows
-    spaced = np.zeros((len(rows), rows.shape[1] + len(chances) - 1))
-    spaced[:, : rows.shape[1]] = rows
-    return np.convolve(spaced.ravel(), chances)[: spaced.size].reshape(spaced.shape)
+def _index(rows: list[int]) -> Ints | slice:
+    """Ascending rows as an index. A slice, where they are neighbours, is added to in place."""
+    return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else np.array(rows)

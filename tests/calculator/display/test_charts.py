@@ -1,6 +1,8 @@
+from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from calculator.display.blocks import Table, WorkingLine, WorkingLines
 from calculator.display.charts import Chart, Series
 
 
@@ -21,3 +23,11 @@ def test_a_long_series_keeps_its_peak_and_says_that_its_table_is_thinned():
 def test_a_series_name_stays_text():
     chart = Chart("c", "Title", "x", [Series("<b>", [(1, 1)])])
     assert "<b>" not in render_to_string("blocks/chart.html", {"piece": chart})
+
+
+def test_cells_and_working_stay_text():
+    table = Table("<b>", ["<b>", "x"], [["1", "2"], ["3", "<b>"]], marked=1)
+    working = WorkingLines([WorkingLine("<i>", "<i>", "<i>")])
+    page = BeautifulSoup(render_to_string("blocks/all.html", {"blocks": [table, working]}), "html.parser")
+    assert [cell.text for cell in page.select(".marked > *")] == ["3", "<b>"]
+    assert page.select("table b, i") == []

@@ -102,3 +102,10 @@ def test_a_fold_says_what_it_holds(client):
     page = soup(client.get("/lineage2/"))
     assert page.select_one("#s-_buffs .settings").text == "Focus · Death Whisper"
     assert page.select_one("#s-_bonuses .settings").text == ""
+
+
+def test_static_files_are_compressed_and_not_sent_twice(client):
+    headers = {"Accept-Encoding": "gzip"}
+    first = client.get("/static/critlab.css", headers=headers)
+    again = client.get("/static/critlab.css", headers=headers | {"If-None-Match": first["ETag"]})
+    assert (first["Content-Encoding"], again.status_code) == ("gzip", 304)
