@@ -1,23 +1,12 @@
 """The fields of the fantasy page."""
 
-from typing import Any
-
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from calculator.fantasy.multiplier import Multiplier
 from calculator.live.fields import Number, Numbers
 from calculator.live.form import Group, Section
 from calculator.live.node import Values
-
-
-class Multiplier(Number):
-    """Games also write ×1.5 as 150% or +50%."""
-
-    def to_python(self, value: Any) -> float:
-        number = super().to_python(value)
-        if not value.endswith("%"):
-            return number
-        return (number + 100 if value.startswith("+") else number) / 100
 
 
 class WithResistances(Group):

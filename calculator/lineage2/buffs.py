@@ -50,6 +50,8 @@ def effects_in_words(name: str) -> str:
         str(_STATS[stat]) % {"amounts": ", ".join(map(_amount, effects))}
         for stat, effects in groupby(buff.effects, lambda effect: effect.stat)
     ]
+    if any(effect.halved_for_blows for effect in buff.effects):
+        parts.append(str(_("blows get half the power")))
     if buff.weapon == "bow":
         parts.append(str(_("bows only")))
     return "; ".join(parts)

@@ -1,11 +1,13 @@
 """The Lineage 2 form."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
+from calculator.fantasy.multiplier import Multiplier
 from calculator.lineage2 import names
 from calculator.lineage2.buffs import Buffs
 from calculator.lineage2.presets import ABILITY_MENU, ARCHETYPE_MENU, BLOW_MENU
@@ -16,6 +18,18 @@ from calculator.live.node import Draft, Node, Values
 _NONE = ("", pgettext_lazy("lineage2", "None"))
 _SKILL = pgettext_lazy("lineage2", "Skill")
 _TARGET = pgettext_lazy("lineage2", "Target")
+
+
+class CritRate(Number):
+    """The game counts crit rate in tenths of a percent, so `8%` is 80."""
+
+    def to_python(self, value: Any) -> float:
+        number = super().to_python(value)
+        return round(number * 10, 12) if value.endswith("%") else number
+
+
+class SignedCritRate(CritRate, SignedNumber):
+    pass
 
 
 class Switched(Group):
@@ -39,7 +53,7 @@ CHARACTER: list[Node] = [
     ARCHETYPE_MENU,
     Choice("weapon", names.WEAPON, list(names.WEAPONS.items())),
     Number("p_atk", _("P. Atk."), placeholder="1000"),
-    Number("base_crit", _("Base crit"), placeholder="44"),
+    CritRate("base_crit", _("Base crit"), placeholder="44"),
     Whole("str", _("STR"), placeholder="40"),
     Whole("dex", _("DEX"), placeholder="30"),
     Whole("level", pgettext_lazy("lineage2", "Level"), placeholder="76"),
@@ -123,7 +137,7 @@ SKILL = Switched(
 BONUSES: list[Node] = [
     Numbers("rate_percent", _("Crit rate bonuses, %"), hint=_("Several: 30; 20")),
     Numbers("power_percent", _("Crit power bonuses, %"), hint=_("Several: 35; 15")),
-    SignedNumber(
+    SignedCritRate(
         "rate_flat",
         _("Flat crit rate"),
         hint=_("10 points are 1%"),
@@ -133,11 +147,11 @@ BONUSES: list[Node] = [
     ),
     Number("power_flat", _("Flat crit power"), placeholder="0", quiet="0", width="normal"),
     SignedNumber("accuracy_bonus", _("Accuracy bonus"), placeholder="0", quiet="0", width="normal"),
-    Number(
+    Multiplier(
         "haste", _("Speed multiplier"), hint=_("1.33 for +33%"), placeholder="1", quiet="1", width="normal"
     ),
-    Number("damage_multiplier", _("Damage multiplier"), placeholder="1", quiet="1", width="normal"),
-    Number("blow_multiplier", _("Blow chance multiplier"), placeholder="1", quiet="1", width="normal"),
+    Multiplier("damage_multiplier", _("Damage multiplier"), placeholder="1", quiet="1", width="normal"),
+    Multiplier("blow_multiplier", _("Blow chance multiplier"), placeholder="1", quiet="1", width="normal"),
     SignedNumber(
         "height",
         _("Height above the target"),
@@ -146,7 +160,7 @@ BONUSES: list[Node] = [
         quiet="0",
         width="normal",
     ),
-    Number("weapon_crit", _("Weapon’s crit value"), placeholder=_("by its type"), width="normal"),
+    CritRate("weapon_crit", _("Weapon’s crit value"), placeholder=_("by its type"), width="normal"),
     Number("crit_cap", _("Crit cap, %"), placeholder="50", quiet="50", width="normal"),
 ]
 

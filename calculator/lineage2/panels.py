@@ -49,6 +49,8 @@ def _column(figures: Figures) -> list[tuple[Words, str]]:
     ]
     if skill := figures.skill:
         cells.append((names.SKILL_DAMAGE, _span(skill.damage_range)))
+        if skill.crit_chance and skill.crit_damage != skill.damage:
+            cells.append((names.SKILL_CRIT_DAMAGE, number(skill.crit_damage, 0)))
         if skill.land_chance is not None:
             cells.append((names.LANDS, percent(skill.land_chance)))
         cells.append((names.SKILL_AVERAGE, number(skill.average, 1)))
@@ -78,7 +80,14 @@ def _weapons(build: Build, result: Result) -> Panel:
                 number(figures.attack_speed, 0),
             ]
         )
-    head = [names.WEAPON, _DPS, names.CRIT_CHANCE, names.CRIT_HIT, names.HIT_CHANCE, names.SPEED]
+    head = [
+        names.WEAPON,
+        _DPS,
+        names.CRIT_CHANCE,
+        names.CRIT_HIT,
+        pgettext_lazy("narrow column", "Hit chance"),
+        pgettext_lazy("narrow column", "Attack speed"),
+    ]
     hint = _("All with your P. Atk., buffs and ability. Real weapons of one grade differ in P. Atk.")
     return Panel(
         "weapons", _WEAPONS, [Table(_WEAPONS, head, rows, ranked.index(build.weapon)), Text(hint, "hint")]

@@ -11,7 +11,7 @@ def test_a_dagger_is_built_from_the_menus(visit):
     # ⌊(46 + 120) × 1.15 × 1.3⌋ = 248.
     expect(figure(page, "crit_chance")).to_have_text("24.8%")
 
-    page.get_by_text("Buffs and rings", exact=True).click()
+    page.locator("#fields summary", has_text="Buffs and rings").click()
     page.get_by_label("Victory of Pa’agrio").check()
     page.get_by_label("Chant of Victory").check()
     expect(page.locator("#results")).to_contain_text("Dropped: Victory of Pa’agrio.")
@@ -32,8 +32,16 @@ def test_a_dagger_is_built_from_the_menus(visit):
 def test_the_later_buff_wins_without_javascript(visit):
     page = visit("/lineage2/?lang=ru", java_script_enabled=False)
     for buff in ("Victory of Pa’agrio", "Chant of Victory"):
-        page.get_by_text("Баффы и кольца", exact=True).click()
+        page.locator("#fields summary", has_text="Баффы и кольца").click()
         page.get_by_label(buff).check()
         page.locator("button.calculate").click()
     expect(page.locator("#results")).to_contain_text("Не учтено: Victory of Pa’agrio.")
     expect(figure(page, "crit_hit")).to_have_text("620")
+
+
+def test_every_table_fits_a_phone_in_russian(visit):
+    page = visit("/lineage2/?lang=ru&example=dagger", viewport={"width": 390, "height": 800})
+    spare = page.locator("#results .table:visible").evaluate_all(
+        "boxes => boxes.map(box => box.clientWidth - box.scrollWidth)"
+    )
+    assert set(spare) == {0}

@@ -48,7 +48,8 @@ def test_no_attack_is_a_result_too(client):
         ("crit_chance", "120", "en", "wasted and better spent elsewhere"),
         ("crit_chance", "120", "ru", "излишек пропадает"),
         ("defence", "-100", "en", "from 0 to 1,000,000,000"),
-        ("crit_multiplier", "50%", "en", "not the bonus"),
+        ("crit_multiplier", "0.5", "en", "not the bonus"),
+        ("crit_multiplier", "50%", "ru", "и как ×0,5, и как ×1,5"),
         ("resistances", "30; 95", "en", "from 0 to 90"),
     ],
 )

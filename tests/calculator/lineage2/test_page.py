@@ -127,7 +127,9 @@ def test_numbers_are_read_as_typed_in_russian(client):
         ({"dex": "120"}, "dex", "from 1 to 99"),
         ({"str": "0"}, "str", "from 1 to 99"),
         ({"target.p_def": "0"}, "target.p_def", "from 1 to 100,000"),
-        ({"haste": "33%"}, "haste", "1.33 means +33%."),
+        ({"haste": "33"}, "haste", "1.33 means +33%."),
+        ({"haste": "33%"}, "haste", "could mean ×0.33 or ×1.33."),
+        ({"damage_multiplier": "20%"}, "damage_multiplier", "could mean ×0.2 or ×1.2."),
         ({"rate_percent": "30; 5000"}, "rate_percent", "from −100 to 1,000"),
         ({"skill.kind": "blow"}, "skill.power", "Fill this in."),
         ({"ability.id": "mighty_mortal", "ability.value": "44"}, "ability.value", "from 1 to 10"),
@@ -198,3 +200,34 @@ def test_inputs_in_words_list_each_buff():
         ("Focus", "yes"),
         ("Chant of Predator", "dropped"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "shown"),
+    [
+        # ⌊433 × 1.1 × 1.33⌋ = 633.
+        ({"haste": "+33%"}, "attack_speed", "633"),
+        ({"haste": "133 %"}, "attack_speed", "633"),
+        ({"damage_multiplier": "+20%"}, "normal_hit", "240"),
+        ({"damage_multiplier": "−20%"}, "normal_hit", "160"),
+        # 12% × 1.1 × 1.1 × 4 × 1.2.
+        ({**DEADLY, "blow_multiplier": "120%"}, "land_chance", "69.7%"),
+        ({"rate_flat": "+8%"}, "crit_chance", "31.4%"),
+        # ⌊(40 + 80) × 1.1 × 1.3⌋ = 171.
+        ({"base_crit": "4%", "weapon_crit": "8%"}, "crit_chance", "17.1%"),
+    ],
+)
+def test_a_percent_is_turned_into_the_unit_of_its_field(client, typed, key, shown):
+    assert figure(results(client, typed), key) == shown
+
+
+def test_a_skill_crit_is_shown_from_each_position(client):
+    page = results(client, {"skill.kind": "physical", "skill.power": "1000", "skill.crit_chance": "10"})
+    # (1000 + 1000) × 2 × 70/700, doubled.
+    assert rows(page, "Front, side and behind")["Skill crit damage"] == ["800", "840", "880"]
+
+
+def test_only_the_stances_that_blows_halve_say_so(client):
+    labels = soup(client.get("/lineage2/")).select(".buffs label")
+    halved = [label.input["value"] for label in labels if "blows get half" in label.text]
+    assert halved == ["focus_power", "focus_death"]
