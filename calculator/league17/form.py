@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from calculator.display.numbers import plain
 from calculator.display.words import Words
+from calculator.fantasy.multiplier import Multiplier
 from calculator.league17 import words
 from calculator.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
 from calculator.live.fields import Check, Choice, Hidden, Number, Options, SignedWhole, Text, Whole
@@ -98,8 +99,9 @@ def _natures(root: Draft) -> Options:
 
 
 def _tiers(root: Draft) -> Options:
+    """The factor comes first, since a phone cuts off the end."""
     return [
-        (tier, f"{words.TIER_NAMES[tier]} (×{plain(float(factor))})")
+        (tier, f"×{plain(float(factor))} {words.TIER_NAMES[tier]}")
         for tier, factor in TRAINING_FACTORS.items()
     ]
 
@@ -171,7 +173,7 @@ _MOVE = Group(
         Choice("category", pgettext_lazy("move", "Category"), list(words.CATEGORY_NAMES.items())),
         Check("never_misses", _("Never misses")),
         Number("crit_chance", _("Base crit chance, percent"), placeholder="7", quiet="7", width="normal"),
-        Number("crit_multiplier", _("Crit multiplier"), placeholder=_("1.5"), width="normal"),
+        Multiplier("crit_multiplier", _("Crit multiplier"), placeholder=_("1.5"), width="normal"),
     ],
     label=pgettext_lazy("monster", "Move"),
 )

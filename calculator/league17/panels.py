@@ -14,6 +14,7 @@ from calculator.league17.questions import outrun_sentence, question_panels, span
 from calculator.league17.working import working_blocks
 from rules.budget import Budget
 from rules.league17 import (
+    NATURES,
     STATS,
     Battle,
     Monster,
@@ -174,6 +175,11 @@ def gains_blocks(battle: Battle, budget: Budget) -> list[Block]:
         Text(heading, "heading"),
         Table(heading, [_("Change"), *words.STAT_NAMES.values()], rows),
     ]
+    if battle.monster.training or NATURES[battle.monster.nature].up:
+        cost = _(
+            "A monster has one nature and one trained stat: moving either lowers the stat that has it now."
+        )
+        blocks.append(Text(cost, "hint"))
     if gains := damage_gains(battle, budget):
         labels |= {
             "stage": _("One stage up"),

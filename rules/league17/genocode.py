@@ -9,20 +9,25 @@ from rules.league17.terms import MAX_GENE, STATS, Stat
 MAX_LENGTH = 80
 
 _LETTERS: dict[Stat, str] = dict(zip(STATS, ("H", "A", "D", "S", "SA", "SD"), strict=True))
-_STATS = {letters: stat for stat, letters in _LETTERS.items()}
-# Cyrillic letters that look like the Latin ones, or that stand for them in Russian.
-_LATIN = str.maketrans("НАЅСД", "HASSD")
-_GENE = re.compile(r"(SA|SD|H|A|D|S)\s*([0-9]+)[\s,;/]*")
-_CODE = re.compile(rf"(?P<genes>(?:{_GENE.pattern})+)(?:\.\s*[0-9]*)?")
+_STATS = {letters: stat for stat, letters in _LETTERS.items()} | {"HP": STATS[0]}
+# What comes along when a genocode is copied from the game or a chat.
+_WRAPPING = re.compile(r"""(?:ГЕНОКОД|ГЕНЫ|GENOCODE|GENES)\s*:?|[()\[\]"«»“”\u200b-\u200f\u2060\ufeff]""")
+# Letters that look like the Latin ones or like digits, or that stand for them in Russian.
+_LATIN = str.maketrans("НРАЅСДОO", "HPASSD00")
+_GENE = re.compile(r"(S\s*[AD]|HP?|A|D|S)[\s:=]*([0-9]+)[\s,;/]*")
+_CODE = re.compile(rf"(?P<genes>(?:{_GENE.pattern})+)(?:\.\s*[0-9]*)?[.,;]?")
 
 
 def read_genocode(text: str) -> dict[Stat, int]:
     """The six genes, in any order and letter case. The `.123` suffix has no bearing on stats."""
-    code = _CODE.fullmatch(text.strip().upper().translate(_LATIN)) if len(text) <= MAX_LENGTH else None
+    if len(text) > MAX_LENGTH:
+        raise RuleError("genocode_unreadable")
+    code = _CODE.fullmatch(_WRAPPING.sub("", text.upper()).strip().translate(_LATIN))
     if code is None:
         raise RuleError("genocode_unreadable")
     genes: dict[Stat, int] = {}
-    for letters, digits in _GENE.findall(code["genes"]):
+    for spaced, digits in _GENE.findall(code["genes"]):
+        letters = "".join(spaced.split())
         if _STATS[letters] in genes:
             raise RuleError("genocode_repeats", letters=letters)
         if int(digits) > MAX_GENE:

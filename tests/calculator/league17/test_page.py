@@ -189,3 +189,23 @@ def test_names_stay_text(client):
     page = after(client, {"monster.name": "<i>100%s</i>", "move.name": "<i>"})
     assert not page.select("i")
     assert "<i>100%s</i>" in page.select_one("#panel-battle").text
+
+
+@pytest.mark.parametrize("typed", ["2", "200%", "+100%"])
+def test_the_crit_multiplier_can_be_a_percent(client, typed):
+    # A plain hit is 95.297 before its spread of 0.85 to 1.
+    assert "162–191" in after(client, {"move.crit_multiplier": typed}).text
+
+
+def test_a_training_tier_leads_with_its_factor(client):
+    page = soup(client.get("/league17/?lang=ru"))
+    assert page.select_one('[name="monster.training.tier"] [selected]').text == "×1,4 Именная"
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"), [({}, True), ({"monster.nature": "", "monster.training.stat": ""}, False)]
+)
+def test_gains_say_what_moving_a_nature_or_training_costs(client, changes, said):
+    token = after(client, changes).select_one("#state")["value"]
+    gains = soup(client.post("/league17/extra/gains", {"s": token}))
+    assert ("lowers the stat that has it now" in gains.text) is said
