@@ -13,6 +13,10 @@ MESSAGES: Mapping[str, Message] = {
     "formula_unfinished": _("Something is missing after “%(after)s”, at character %(position)s."),
     "unclosed_bracket": _("The bracket at character %(position)s is never closed."),
     "missing_operator": _("A sign such as + or * is missing before character %(position)s."),
+    "die_after_dice": _(
+        "“%(found)s” at character %(position)s follows other dice. To add it, put + before it; "
+        "to drop the lowest die, write dl, as in 4d6dl1."
+    ),
     "fraction_in_formula": _(
         "Character %(position)s starts a fraction, but formulas take whole numbers. For ×1.5, write *3/2."
     ),

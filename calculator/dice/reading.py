@@ -12,7 +12,7 @@ from calculator.display.words import Words
 from rules.dice import Formula
 from rules.dice.limits import MOST_SIDES
 from rules.dice.notation import notation
-from rules.dice.tree import Dice, Keep, Node, Number, Pick, Product, Sum, bare
+from rules.dice.tree import Dice, Keep, Node, Number, Pick, Product, Sum, bare, has_dice
 
 _COUNTS: Mapping[int, Words] = {
     1: pgettext_lazy("number of dice", "one"),
@@ -65,6 +65,11 @@ def _words(node: Node) -> str:
             return _summed((sign, _bracketed(part, Sum, Product, Pick)) for sign, part in parts)
         case Product(left, operator, right):
             sides = {"left": _bracketed(left, Sum, Pick), "right": _bracketed(right, Sum, Product, Pick)}
+            if has_dice(right):
+                # Russian cannot put dice straight after "times" or "by": they would need another case.
+                if operator == "*":
+                    return pgettext("by a roll", "%(left)s, times %(right)s") % sides
+                return pgettext("by a roll", "%(left)s, divided by %(right)s and rounded down") % sides
             if operator == "*":
                 return _("%(left)s, times %(right)s") % sides
             return _("%(left)s, divided by %(right)s and rounded down") % sides

@@ -32,6 +32,12 @@ READINGS = [
         "1, plus (one six-sided die, divided by 2 and rounded down)",
         "1, плюс (одна шестигранная кость, разделить на 2 с округлением вниз)",
     ),
+    ("2*d6", "2, times one six-sided die", "2, умножить на бросок: одна шестигранная кость"),
+    (
+        "9/d4",
+        "9, divided by one four-sided die and rounded down",
+        "9, разделить с округлением вниз на бросок: одна четырёхгранная кость",
+    ),
     ("min(d8,5)", "the lowest of: one eight-sided die; 5", "наименьшее из: одна восьмигранная кость; 5"),
     (
         "d8+4[fire]",
