@@ -89,11 +89,10 @@ class WorkingLines:
 
     @property
     def body(self) -> SafeString:
-        rows = [
-            f"<div><dt>{escape(str(line.label))}</dt><dd>{escape(line.arithmetic)}{' = ' * bool(line.arithmetic)}"
-            f"<b>{escape(line.value)}</b></dd></div>"
-            for line in self.lines
-        ]
+        rows = []
+        for line in self.lines:
+            label, sum_ = escape(str(line.label)), f"{escape(line.arithmetic)} = " if line.arithmetic else ""
+            rows.append(f"<div><dt>{label}</dt><dd>{sum_}<b>{escape(line.value)}</b></dd></div>")
         return SafeString("".join(rows))
 
 

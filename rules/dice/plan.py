@@ -78,8 +78,11 @@ class Planner:
                 return value
         raise RuleError("unknown_variable", name=name)
 
+    def _value(self, node: Node) -> int:
+        return node.value if isinstance(node, Number) else self.plan(node).low
+
     def _pool(self, dice: Dice) -> Plan:
-        count, sides = self.plan(dice.count).low, self.plan(dice.sides).low
+        count, sides = self._value(dice.count), self._value(dice.sides)
         if count < 0:
             raise RuleError("negative_dice", count=count)
         self._dice += count
@@ -148,8 +151,8 @@ def _paired(a: Plan, b: Plan, corners: list[int], work: Callable[[], Distributio
 
 
 def _repeated(one: Plan, count: int) -> Plan:
-    if count == 0:
-        return _constant(0)
+    if count <= 1:
+        return one if count else _constant(0)
     steps = []
 
     def grow(first: int, second: int) -> int:

@@ -170,6 +170,7 @@ class Fight:
         self.setup.budget.charge(2 * self._cost(2))
         states, ac = self.rules.pools.states, self.setup.ac
         flows: dict[Layer, Floats] = {}
+        visits: dict[Layer, Floats] = {}
         chances: dict[ReadyTrigger, list[Chance]] = defaultdict(list)
         arriving = np.ones(1)
         for moment, stage, picks, link in self.course():
@@ -179,14 +180,19 @@ class Fight:
                 here = mass[layer.start : layer.stop].reshape(-1, 1, states)
                 if layer.chances is None:
                     flow = here * (picks[layer][:, None] == np.arange(layer.cells.shape[1])[:, None])
-                else:
-                    flow = here * layer.chances[:, :, ac, None] * (layer.cells != NOWHERE)
-                mass[: layer.start] += np.bincount(layer.cells.ravel(), flow.ravel(), layer.start)
-                by_edge = flow.sum(axis=2)
-                flows[layer] = flows[layer] + by_edge if layer in flows else by_edge
-                if layer.chances is None:
+                    by_edge = flow.sum(axis=2)
                     self._note_choices(moment, layer, here[:, 0], by_edge, chances)
-            arriving = np.bincount(link, mass[stage.exits]).astype(float)
+                    flows[layer] = flows[layer] + by_edge if layer in flows else by_edge
+                else:
+                    flow = here * layer.chances[:, :, ac, None]
+                    visits[layer] = visits[layer] + here if layer in visits else here.copy()
+                mass[: layer.start] += np.bincount(layer.cells.ravel(), flow.ravel(), layer.start)
+            arriving = np.bincount(link, mass[stage.exits]).astype(float, copy=False)
+
+        # A roll goes the same way whenever it is made, so its edges are counted once for all its visits.
+        for layer, here in visits.items():
+            assert layer.chances is not None
+            flows[layer] = (here * (layer.cells != NOWHERE)).sum(axis=2) * layer.chances[:, :, ac]
 
         main = 0.0
         damage: dict[str, float] = defaultdict(float)

@@ -132,8 +132,8 @@ def attack_outcomes(
             by_needed[2 + short_by[turnable], turnable.nonzero()[0]] = faces[turnable]
         chances = {
             outcome: np.correlate(row, bonus.chances[::-1], "valid")
-            for outcome, row, possible in zip(outcomes, by_needed, by_needed.any(axis=1), strict=True)
-            if possible
+            for outcome, row in zip(outcomes, by_needed, strict=True)
+            if np.count_nonzero(row)
         }
         found.append(Outcomes(bountiful, lucky, chances))
     return found

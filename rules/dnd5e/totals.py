@@ -94,7 +94,8 @@ class Totals:
                     self.kill_by_round[index] = min(1.0, reached / _LIFT)
 
     def distribution(self) -> Distribution:
-        least, greatest = int(self._ends[:, 0].min()), -int(self._ends[:, 1].min())
+        least, negated = np.minimum.reduce(self._ends).tolist()
+        greatest = -negated
         self._charge((greatest - least) / 2, greatest - least, MOST_SPREAD)
         chances = np.zeros(greatest - least + 1)
         start = self._low - least
@@ -173,7 +174,8 @@ class Totals:
         self._charge(len(numbers) * (3 + len(cells) / 300), len(numbers) * len(cells))
         mixes, mix = _ranks(blow * len(cells) + target)
         self._charge(len(mixes) * rows / 300, len(mixes) * rows)
-        weights = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows).reshape(-1, rows)
+        summed = np.bincount(mix * rows + paths.origin, paths.chance, len(mixes) * rows)
+        weights: Floats = summed.astype(float, copy=False).reshape(-1, rows)
         starts = mixes.searchsorted(np.arange(len(numbers) + 1) * len(cells)).tolist()
         targets = (mixes % len(cells)).tolist()
         blows = [self._blows[number] for number in numbers.tolist()]
