@@ -152,7 +152,7 @@ class System(ABC, Generic[Build, Result]):
     def say(self, problem: RuleError | Notice) -> str:
         return word(problem, self.messages)
 
-    def warnings(self, result: object) -> list[str]:
+    def warnings(self, result: Result) -> list[str]:
         return [self.say(notice) for notice in getattr(result, "warnings", ())]
 
 
