@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from pydantic import TypeAdapter, ValidationError
 
-from calculator.api.http import answer, endpoint, read_body, refuse_input
+from calculator.api.http import answer, check_flags, endpoint, read_body, refuse_input
 from calculator.system import AnySystem, ApiRoute
 from rules.budget import Budget
 from rules.errors import RuleError
@@ -36,6 +36,7 @@ def calculate(request: HttpRequest, system: AnySystem, route: ApiRoute) -> HttpR
     body = read_body(request)
     try:
         inputs = route.model.model_validate(system.complete(body) if isinstance(body, dict) else body)
+        check_flags(body, inputs.model_dump(mode="json"))
         return answer(results_json(system, inputs, route))
     except (ValidationError, RuleError) as error:
         return refuse_input(error, system.messages)

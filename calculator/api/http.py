@@ -51,6 +51,20 @@ def read_body(request: HttpRequest) -> Any:
         raise Refused(refuse(422, "invalid_json", message)) from None
 
 
+def check_flags(sent: object, understood: object, path: str = "") -> None:
+    """Raises RuleError. The models would take `true` for 1 and 0 for `false`, hiding a misplaced value."""
+    if isinstance(sent, dict) and isinstance(understood, dict):
+        for name in sent:
+            check_flags(sent[name], understood.get(name), f"{path}{name}.")
+    elif isinstance(sent, list) and isinstance(understood, list):
+        for index, pair in enumerate(zip(sent, understood, strict=False)):
+            check_flags(*pair, f"{path}{index}.")
+    elif type(sent) is bool and type(understood) in (int, float):
+        raise RuleError("float_type", path.removesuffix("."))
+    elif type(sent) in (int, float) and type(understood) is bool:
+        raise RuleError("bool_type", path.removesuffix("."))
+
+
 def endpoint(*methods: str) -> Callable[[View], View]:
     """An API view. It uses no cookies, so it needs no CSRF token."""
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field, ValidationError
 
 from calculator.api.calculators import results_json
-from calculator.api.http import Refused, answer, endpoint, read_body, refuse, refuse_input
+from calculator.api.http import Refused, answer, check_flags, endpoint, read_body, refuse, refuse_input
 from calculator.library import access, store
 from calculator.library.naming import Naming
 from calculator.library.refusals import SaveRefused, answers_gone
@@ -46,17 +46,23 @@ def _worked_out(system: AnySystem, data: dict[str, Any]) -> tuple[dict[str, Any]
     """The inputs to store and their results. What cannot be worked out is not saved."""
     try:
         inputs = system.validate(data)
-        return system.dump(inputs), results_json(system, inputs)
+        stored = system.dump(inputs)
+        check_flags(data, stored)
+        return stored, results_json(system, inputs)
     except REFUSED as error:
         raise Refused(refuse_input(error, system.messages, under="inputs")) from error
 
 
-def _require_key(request: HttpRequest, id: str, *, owners: bool) -> None:
+def _bearer(request: HttpRequest) -> str:
     scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
         response = refuse(401, "no_key", _("Send the edit key as “Authorization: Bearer <edit_key>”."))
         response["WWW-Authenticate"] = "Bearer"
         raise Refused(response)
+    return secret
+
+
+def _require_key(secret: str, id: str, *, owners: bool) -> None:
     key = access.find_key(secret)
     if key is None or key.item_id != id or (owners and not key.owns):
         raise SaveRefused(403, _("This key does not allow that."))
@@ -101,8 +107,9 @@ def builds(request: HttpRequest) -> HttpResponse:
 def build(request: HttpRequest, id: str) -> HttpResponse:
     if request.method in ("GET", "HEAD"):
         return _read(request, id)
+    secret = _bearer(request)
     system = store.load(BUILD, id).system
-    _require_key(request, id, owners=request.method == "DELETE")
+    _require_key(secret, id, owners=request.method == "DELETE")
     if request.method == "DELETE":
         with writing(request):
             store.set_deleted(id, True)

@@ -44,3 +44,34 @@ def test_generated_requests_get_a_described_answer(client, path):
         assert mismatches(path, client.post(path, body, content_type="application/json")) == []
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("game", "inputs", "field"),
+    [
+        ("fantasy", {"attack": 500, "defence": 200, "resistances": [False]}, "resistances.0"),
+        ("lineage2", {"level": True}, "level"),
+        (
+            "dnd5e",
+            {"steps": [{"bonus": 5, "damage": 4}], "target": {"prone_immune": 0}},
+            "target.prone_immune",
+        ),
+    ],
+)
+def test_a_switch_is_no_number_and_a_number_no_switch(client, game, inputs, field):
+    for path, body, prefix in [
+        (game, inputs, ""),
+        ("builds", {"system": game, "name": "x", "inputs": inputs}, "inputs."),
+    ]:
+        response = client.post(f"/api/v1/{path}", body, content_type="application/json")
+        assert response.status_code == 422
+        assert [error["field"] for error in response.json()["errors"]] == [prefix + field]
+
+
+@pytest.mark.parametrize("method", ["put", "delete"])
+def test_a_write_without_a_key_is_401_whatever_became_of_the_build(client, method):
+    body = {"system": "dice", "name": "x", "inputs": {"formula": "1d6"}}
+    build = client.post("/api/v1/builds", body, content_type="application/json").json()
+    client.delete(f"/api/v1/builds/{build['id']}", headers={"Authorization": f"Bearer {build['edit_key']}"})
+    for id in (build["id"], "unknown"):
+        assert getattr(client, method)(f"/api/v1/builds/{id}").status_code == 401
