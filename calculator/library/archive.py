@@ -1,7 +1,6 @@
-"""The library file: writing it, and checking every part of one before anything is stored."""
+"""The library file: checking every part of one before anything is stored."""
 
 import json
-from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -11,7 +10,6 @@ from pydantic import AwareDatetime, Field, ValidationError
 from calculator.compare.lineup import Lineup
 from calculator.display.words import word
 from calculator.library.effort import Effort
-from calculator.library.models import Item
 from calculator.library.naming import Naming
 from calculator.library.store import BUILD, ID, SystemSlug
 from calculator.live.calculation import REFUSED
@@ -55,31 +53,15 @@ class FiledItem(Inputs):
     revisions: Annotated[list[FiledRevision], Field(min_length=1, fail_fast=True)]
 
 
-def written(items: Sequence[Item]) -> Iterator[str]:
-    """The file in pieces, a revision to a line. It holds no key and nothing about who owns what."""
-    yield f'{{"{MARK}": {LAYOUT}, "items": ['
-    for index, item in enumerate(items):
-        about = {"id": item.id, "kind": item.kind, "system": item.system, "deleted": item.deleted}
-        yield f'{"," if index else ""}\n {json.dumps(about)[:-1]}, "revisions": ['
-        for revision in item.revisions.order_by("number").iterator(200):
-            filed = {
-                "revision": revision.number,
-                "name": revision.name,
-                "notes": revision.notes,
-                "saved_at": revision.saved_at.isoformat(),
-                "format": revision.format,
-                "inputs": json.loads(revision.inputs),
-            }
-            line = json.dumps(filed, ensure_ascii=False, separators=(",", ":"))
-            yield f"{',' if revision.number > 1 else ''}\n  {line}"
-        yield "\n ]}"
-    yield "\n]}\n"
+def values_in(content: bytes) -> int:
+    """At most this many, counted without parsing."""
+    return sum(map(content.count, (b",", b"[", b"{")))
 
 
 def _too_large() -> BadFile:
     message = _(
         "One file may hold %(megabytes)s MB and %(revisions)s revisions, fewer if they are very large. "
-        "Export the library in parts: an export follows the search and the game chosen in My builds."
+        "Export it again: Export all in My builds offers a large library in parts."
     )
     return BadFile([message % {"megabytes": LARGEST_FILE >> 20, "revisions": MOST_REVISIONS}])
 
@@ -91,7 +73,7 @@ def _few_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _raw_items(content: bytes) -> list[Any]:
-    if len(content) > LARGEST_FILE or sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+    if len(content) > LARGEST_FILE or values_in(content) > MOST_VALUES:
         raise _too_large()
     try:
         whole = json.loads(content, object_hook=_few_fields)

@@ -14,6 +14,7 @@ urlpatterns = [
     path("b/<str:id>/r/<int:revision>", build.show),
     path("builds/", shelf.my_builds),
     path("builds/export", shelf.export),
+    path("builds/export/parts", shelf.export_parts),
     path("builds/import", shelf.import_),
     path("builds/recover", keys.recover),
     path("builds/recovery", keys.recovery_links),

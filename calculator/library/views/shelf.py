@@ -2,7 +2,13 @@
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseRedirect,
+    StreamingHttpResponse,
+)
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -10,9 +16,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from calculator.library import access, archive, importing
+from calculator.library import access, archive, exporting, importing
 from calculator.library.access import personal
-from calculator.library.models import Holding
+from calculator.library.models import Holding, Item
 from calculator.library.naming import folded
 from calculator.library.refusals import SaveRefused, database_faults_refused
 from calculator.library.store import ID, address_of
@@ -64,14 +70,51 @@ def my_builds(request: HttpRequest) -> HttpResponse:
     return render(request, "library/my_builds.html", context)
 
 
+def _exported(request: HttpRequest) -> QuerySet[Item]:
+    """The whole library, or what the list's search and filter select."""
+    return Item.objects.filter(id__in=_matching(request).values("item"))
+
+
+def _id(request: HttpRequest, name: str) -> str:
+    return text if ID.fullmatch(text := request.GET.get(name, "")) else ""
+
+
+def _remaining(request: HttpRequest) -> QuerySet[Item]:
+    """Parts go by id, so that a save between two downloads cannot move a build past both."""
+    return _exported(request).filter(id__gt=_id(request, "after")).order_by("id")
+
+
 @require_safe
 @never_cache
-def export(request: HttpRequest) -> StreamingHttpResponse:
-    """The whole library, or the part that the list's search and filter select."""
-    items = [held.item for held in _matching(request)]
-    name = f"critlab-library-{timezone.now():%Y-%m-%d}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return StreamingHttpResponse(archive.written(items), content_type="application/json", headers=headers)
+def export(request: HttpRequest) -> HttpResponseBase:
+    name = f"critlab-library-{timezone.now():%Y-%m-%d}"
+    if last := _id(request, "upto"):
+        items, name = _remaining(request).filter(id__lte=last), f"{name}-part-{last}"
+    else:
+        items = _exported(request).order_by("-saved_at", "id")
+        if "whole" not in request.GET and len(exporting.importable(items)) < items.count():
+            return HttpResponseRedirect(f"/builds/export/parts?{request.GET.urlencode()}".rstrip("?"))
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json") or ""}
+    return StreamingHttpResponse(exporting.written(items), content_type="application/json", headers=headers)
+
+
+@require_safe
+@personal
+def export_parts(request: HttpRequest) -> HttpResponse:
+    remaining = _remaining(request)
+    if (head := remaining.first()) is None:
+        return HttpResponseRedirect("/builds/")
+    fitting = exporting.importable(remaining)
+    ids, total = fitting or [head.id], _exported(request).count()
+    done = total - remaining.count()
+    context = {
+        "first": done + 1,
+        "last": done + len(ids),
+        "total": total,
+        "upto": ids[-1],
+        "oversized": None if fitting else head,
+    }
+    return render(request, "library/export_parts.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
