@@ -14,7 +14,9 @@ from calculator.compare.rows import Cell
 from calculator.display.numbers import MISSING
 from calculator.wiki.sheet import Sheet, one_line
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# A spreadsheet of another language splits at the other separator, whatever the quotes, so a cell can
+# also start there. Some take the full-width signs too.
+_FORMULA_START = re.compile(r'(?:^|(?<=[,;]))(?="*[=+\-@＝＋－＠])')
 _PLAIN_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?")
 # A figure shown as one number, however rounded: 1,200.50, 65%, >99.99%, 1.2×10⁻⁷%.
 _ONE_NUMBER = re.compile(r"[−>]?[0-9][0-9.,\u00a0]*(×10[⁻⁰¹²³⁴-⁹]+)?%?")
@@ -22,8 +24,7 @@ _ONE_NUMBER = re.compile(r"[−>]?[0-9][0-9.,\u00a0]*(×10[⁻⁰¹²³⁴-⁹]+
 
 def _guarded(text: str) -> str:
     """A spreadsheet would run such a cell as a formula."""
-    text = one_line(text)
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    return _FORMULA_START.sub("'", one_line(text))
 
 
 def _input(text: str) -> str:

@@ -111,9 +111,12 @@ class Sheet:
         return f"{saved.name} ({saved.system.title}). {one_line(self.key_numbers)} {link}"
 
 
-def sheet_of(request: HttpRequest, saved: Saved) -> Sheet:
+def sheet_of(request: HttpRequest, saved: Saved, *, chart: bool = True, inputs: bool = True) -> Sheet:
+    """For eight large builds the chart and the inputs are slow, so an output without one can decline it."""
     links = Links(request, saved)
-    return _build_sheet(links) if saved.kind == BUILD else _comparison_sheet(links, Comparison.of(saved))
+    if saved.kind == BUILD:
+        return _build_sheet(links)
+    return _comparison_sheet(links, Comparison.of(saved), chart=chart, inputs=inputs)
 
 
 def _build_sheet(links: Links) -> Sheet:
@@ -140,16 +143,16 @@ def builds_of(links: Links, comparison: Comparison) -> list[Build]:
     ]
 
 
-def _comparison_sheet(links: Links, comparison: Comparison) -> Sheet:
+def _comparison_sheet(links: Links, comparison: Comparison, *, chart: bool, inputs: bool) -> Sheet:
     warnings = comparison.system.warnings
     return Sheet(
         links.saved,
         links,
         builds_of(links, comparison),
         comparison.figure_rows,
-        comparison.input_rows,
+        comparison.input_rows if inputs else (),
         comparison.shared_entries,
-        comparison.chart,
+        comparison.chart if chart else None,
         [f"{one.name}: {warning}" for one in comparison.present for warning in warnings(one.result)],
         comparison.baseline,
     )

@@ -59,7 +59,7 @@ def _cached(
 @answers_gone
 def card(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
     saved, raster = load(**where), extension == "png"
-    svg = card_svg(sheet_of(request, saved), raster=raster)
+    svg = card_svg(sheet_of(request, saved, inputs=False), raster=raster)
 
     def answer() -> HttpResponse:
         headers = {"Content-Disposition": _disposition(saved, extension)}
@@ -74,7 +74,7 @@ def card(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
 @answers_gone
 def export(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
     saved, format = load(**where), FORMATS[extension]
-    text = format.write(sheet_of(request, saved))
+    text = format.write(sheet_of(request, saved, chart=False))
     headers = {"Content-Disposition": _disposition(saved, extension, download=format.download)}
     return _cached(
         request, text, 0, lambda: HttpResponse(text, content_type=format.content_type, headers=headers)
@@ -100,7 +100,7 @@ def embed(request: HttpRequest, **where: Any) -> HttpResponse:
 @answers_gone
 def share(request: HttpRequest, **where: Any) -> HttpResponse:
     """The Share panel's body: a fragment, or without JavaScript a page."""
-    sheet = sheet_of(request, load(**where))
+    sheet = sheet_of(request, load(**where), chart=False)
     # Even a pinned comparison changes with its builds, and the preview must not lag behind the tables.
     context = {"sheet": sheet, "offers": offers(sheet), "version": _digest(sheet.summary)[:8]}
     response = render(request, "wiki/share_body.html" if is_htmx(request) else "wiki/share.html", context)

@@ -154,3 +154,20 @@ def test_no_export_is_served_as_a_page(client, output):
     response = client.get(f"{roll(AWKWARD[2]).address}/{output}")
     assert response["Content-Type"].split(";")[0] in {"text/plain", "text/csv", "application/json"}
     assert response["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_csv_holds_no_formula_when_split_at_either_separator(client, lang, separator):
+    names = ["a,=1+1,b", "a;=1+1;b", 'a;"=1+1', "a,@A1,", "＝1+1"]
+    party = compare([roll(name) for name in names])
+    rows = table(client.get(f"{party.address}/export.csv?lang={lang}"), separator)
+    assert [cell for row in rows for cell in row if cell.startswith(("=", "@", "＝"))] == []
+    assert "".join(rows[0]).count("1+1") == 4
+
+
+def test_tables_do_not_wait_for_a_comparisons_charts(client, monkeypatch):
+    party = compare([roll("A"), roll("B")])
+    monkeypatch.setattr(SYSTEMS["dice"], "compare_panels", lambda *given: pytest.fail("drawn"))
+    for output in ("export.md", "share"):
+        assert client.get(f"{party.address}/{output}").status_code == 200
