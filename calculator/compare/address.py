@@ -132,8 +132,11 @@ def comparison_at(query: str, system: AnySystem | None = None) -> Comparison | N
     settings = dict(pairs)
     system = system or SYSTEMS.get(settings.get("system", ""))
     places = places_in(pairs, system)
-    places += [place for key, link in pairs if key == "add" and link.strip() for place in places_at(link)]
-    within_limit(places)
+    links = [link for key, link in pairs if key == "add" and link.strip()]
+    within_limit(links)
+    for link in links:
+        places += places_at(link)
+        within_limit(places)
     found = load_places(places)
     games = [saved.system if saved else game_of(place) for place, saved in zip(places, found, strict=True)]
     system = system or next(filter(None, games), None)

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from calculator.compare.lineup import Lineup, Place
-from calculator.compare.rows import FigureRow, InputRow, figure_rows, input_rows
+from calculator.compare.rows import Cell, FigureRow, InputRow, figure_rows, input_rows
 from calculator.display.blocks import Panel
 from calculator.display.charts import Chart
 from calculator.library.store import Saved, load_many
@@ -63,6 +63,9 @@ def _column(system: AnySystem, place: Place, saved: Saved | None, position: int,
         column.inputs = saved.inputs if saved else system.restore(place.inputs or {}, format)
     except REFUSED as error:
         column.absence = system.say(refusals(error)[0])
+    if place.inputs is not None and column.inputs is not None:
+        # It goes back into addresses and saves, which are in today's format.
+        column.place = Place(name=place.name, inputs=system.dump(column.inputs))
     return column
 
 
@@ -175,8 +178,13 @@ class Comparison:
         return [row for row in input_rows(entries) if row.key.partition(".")[0] not in replaced]
 
     @property
-    def different_inputs(self) -> list[InputRow]:
-        return [row for row in self.input_rows if row.differs]
+    def figures_by_build(self) -> list[tuple[FigureRow, list[tuple[Column, Cell]]]]:
+        return [(row, list(zip(self.columns, row.cells, strict=True))) for row in self.figure_rows]
+
+    @property
+    def differences_by_build(self) -> list[tuple[InputRow, list[tuple[Column, str]]]]:
+        rows = [row for row in self.input_rows if row.differs]
+        return [(row, list(zip(self.columns, row.texts, strict=True))) for row in rows]
 
     @property
     def same_inputs(self) -> list[InputRow]:

@@ -1,5 +1,6 @@
 """The comparison's own form: which builds, the baseline and the shared fields."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -19,6 +20,7 @@ from calculator.compare.address import (
 )
 from calculator.compare.comparison import Column, Comparison, columns_of, first_inputs, load_places
 from calculator.compare.lineup import MOST_BUILDS, Place
+from calculator.library.refusals import DATABASE_FAULTS
 from calculator.live.calculation import REFUSED, Problem, place_errors, problems
 from calculator.live.form import Group
 from calculator.live.node import Binding, Bound, Draft, Reading
@@ -29,6 +31,19 @@ NO_FIELDS = Group("", [])
 
 def shared_form(system: AnySystem) -> Group:
     return system.shared_form or NO_FIELDS
+
+
+def _columns(system: AnySystem, places: list[Place]) -> list[Column]:
+    """Without the database the form still comes back whole, to be sent again."""
+    try:
+        return columns_of(system, places, load_places(places))
+    except DATABASE_FAULTS:
+        columns = columns_of(system, places, [None] * len(places))
+    for position, column in enumerate(columns, 1):
+        if column.place.build:
+            column.name = _("Saved build %(number)s") % {"number": position}
+            column.absence = _("The database is busy or full. Try again in a moment.")
+    return columns
 
 
 @dataclass
@@ -44,6 +59,10 @@ class Terms:
     def of(cls, comparison: Comparison) -> "Terms":
         system, columns = comparison.system, list(comparison.columns)
         inputs = comparison.present[0].inputs if comparison.present else system.example()
+        if comparison.shared is not None and not comparison.present:
+            # With every build gone, the target that was agreed on must still be the one in the form.
+            with suppress(*REFUSED):
+                inputs = system.with_shared(inputs, comparison.shared)
         draft = shared_form(system).draft(system.shared_values(inputs))
         return cls(system, columns, draft, comparison.shared is not None, comparison.baseline)
 
@@ -51,7 +70,7 @@ class Terms:
     def posted(cls, system: AnySystem, post: QueryDict) -> "Terms":
         """Raises CannotCompare."""
         places = posted_places(post, system)
-        columns = columns_of(system, places, load_places(places))
+        columns = _columns(system, places)
         sharing = bool(system.shared_form and post.get("_sharing"))
         baseline = read_baseline(post.get("_baseline"), len(places))
         return cls(system, columns, shared_form(system).posted(post), sharing, baseline)
@@ -83,7 +102,7 @@ class Terms:
             self.baseline = 0 if self.baseline == index else self.baseline - (self.baseline > index)
         elif index is not None and (saved := self.columns[index].saved):
             places[index] = Place(build=saved.id, revision=saved.revision if verb == "pin" else None)
-        self.columns = columns_of(self.system, places, load_places(places))
+        self.columns = _columns(self.system, places)
 
     def _fitting(self, places: list[Place]) -> list[Place]:
         for place, saved in zip(places, load_places(places), strict=True):

@@ -26,6 +26,7 @@ from calculator.live.views import is_htmx, render_edited, render_problems, rende
 from calculator.system import AnySystem
 
 FEWEST_BUILDS = 2
+MOST_TICKED = 60
 View = Callable[..., HttpResponse]
 
 
@@ -71,7 +72,16 @@ def _render(
 
 
 def _start(request: HttpRequest, refusal: CannotCompare | None = None) -> HttpResponse:
-    context = {"mine": store.mine(request, limit=30), "refusal": refusal, "link": request.GET.get("add", "")}
+    ticked = request.GET.getlist("b")[:MOST_TICKED]
+    mine = store.mine(request, limit=30)
+    # What was ticked in My builds may be older than these, and must be here to be unticked.
+    older = store.load_many([(id, None) for id in dict.fromkeys(ticked) if all(id != own.id for own in mine)])
+    context = {
+        "mine": [*(saved for saved in older if saved and not saved.deleted), *mine],
+        "ticked": ticked,
+        "refusal": refusal,
+        "link": request.GET.get("add", ""),
+    }
     return render(request, "compare/start.html", context, status=422 if refusal else 200)
 
 
@@ -161,11 +171,15 @@ def rearrange(request: HttpRequest, terms: Terms) -> HttpResponse:
     if verb == "pick":
         verb, argument = "add", request.POST.get("_mine", "")
     context: dict[str, Any] = {}
+    status = 200
     try:
         terms.rearrange(verb, argument)
     except CannotCompare as refusal:
         context = {"refusal": refusal, "link": link}
-    status = 422 if context else 200
+        status = 422
+    except DATABASE_FAULTS:
+        context = {"refusal": _("The database is busy or full. Try again in a moment."), "link": link}
+        status = 503
     if not is_htmx(request):
         return _render(request, terms, terms.comparison(), status, **context)
     response = render(

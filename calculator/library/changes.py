@@ -1,5 +1,6 @@
 """What differs between two revisions, in the form's words."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -29,11 +30,19 @@ def _upgraded(saved: Saved, data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
+def _input_entries(saved: Saved, data: dict[str, Any], known: dict[str, list[Entry]]) -> list[Entry]:
+    """A comparison's revisions mostly repeat the builds that it keeps."""
+    upgraded = _upgraded(saved, data)
+    if (text := json.dumps(upgraded)) not in known:
+        known[text] = saved.system.form.entries(upgraded)
+    return known[text]
+
+
 def _under(key: str, label: str, entries: Iterable[Entry]) -> list[Entry]:
     return [Entry(f"{key}.{entry.key}", f"{label} · {entry.label}", entry.text) for entry in entries]
 
 
-def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
+def _lineup_entries(saved: Saved, names: Mapping[str, str], known: dict[str, list[Entry]]) -> list[Entry]:
     found: list[Entry] = []
     for index, column in enumerate(saved.data["entries"]):
         name = column["name"] or names.get(column["build"]) or _("Unsaved build")
@@ -48,7 +57,7 @@ def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
         key += "+" * sum(entry.key.rstrip("+") == key for entry in found)
         found.append(Entry(key, name, text))
         if column["inputs"] is not None:
-            found += _under(key, name, saved.system.form.entries(_upgraded(saved, column["inputs"])))
+            found += _under(key, name, _input_entries(saved, column["inputs"], known))
         if index == saved.data["baseline"]:
             found.append(Entry("_baseline", _("Baseline"), name))
     if saved.data["shared"] is not None and saved.system.shared_form:
@@ -56,12 +65,12 @@ def _lineup_entries(saved: Saved, names: Mapping[str, str]) -> list[Entry]:
     return found
 
 
-def _entries(saved: Saved, names: Mapping[str, str]) -> dict[str, Entry]:
+def _entries(saved: Saved, names: Mapping[str, str], known: dict[str, list[Entry]]) -> dict[str, Entry]:
     entries = [Entry("_name", _("Name"), saved.name), Entry("_notes", _("Notes"), saved.notes)]
     if saved.kind == BUILD:
-        entries += saved.system.form.entries(_upgraded(saved, saved.data))
+        entries += _input_entries(saved, saved.data, known)
     else:
-        entries += _lineup_entries(saved, names)
+        entries += _lineup_entries(saved, names, known)
     return {entry.key: entry for entry in entries}
 
 
@@ -81,5 +90,6 @@ def changes(revisions: list[Saved]) -> list[list[Change]]:
     names = {id: id for id in ids} | dict(
         Item.objects.filter(id__in=ids, deleted=False).values_list("id", "name")
     )
-    described = [_entries(saved, names) for saved in revisions]
+    known: dict[str, list[Entry]] = {}
+    described = [_entries(saved, names, known) for saved in revisions]
     return [_differences(before, after) for before, after in pairwise(described)]

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from calculator.registry import SYSTEMS
+
 
 def attacker(bonus, damage, ac):
     return {"steps": [{"bonus": bonus, "damage": damage}], "target": {"ac": ac}}
@@ -38,3 +40,17 @@ def test_the_chart_by_level_gathers_its_builds_one_by_one(visit, ids):
     for name in ("Sure", "Wild", "Weak"):
         expect(page.locator("#extra-levels .legend")).to_contain_text(name)
     expect(page.locator("#extra-levels .waiting")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("width", "media"), [(390, "screen"), (900, "screen"), (1280, "screen"), (720, "print")]
+)
+def test_all_eight_builds_are_in_view_without_scrolling_sideways(visit, width, media):
+    examples = list(SYSTEMS["dnd5e"].examples())[:8]
+    page = visit("/compare?" + "&".join(f"add=/dnd5e/%3Fexample={key}" for key in examples))
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(media=media)
+    cells = page.locator('tr[data-figure="dpr_main"] td')
+    expect(cells).to_have_count(8)
+    assert all(0 < box["x"] + box["width"] <= width for box in (cell.bounding_box() for cell in cells.all()))
+    assert page.locator(".sides").evaluate("table => table.scrollWidth - table.clientWidth") <= 1

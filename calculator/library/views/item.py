@@ -14,7 +14,8 @@ from calculator.library.refusals import answers_gone
 from calculator.library.saving import see, whole
 from calculator.library.throttle import writing
 
-REVISIONS_A_PAGE = 20
+# A comparison's revision can hold eight whole builds.
+REVISIONS_A_PAGE = {store.BUILD: 20, store.COMPARISON: 10}
 
 
 @require_safe
@@ -22,7 +23,7 @@ REVISIONS_A_PAGE = 20
 @answers_gone
 def history(request: HttpRequest, kind: str, id: str) -> HttpResponse:
     saved = store.load(kind, id)
-    page = Paginator(range(saved.revision, 0, -1), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(range(saved.revision, 0, -1), REVISIONS_A_PAGE[kind]).get_page(request.GET.get("page"))
     numbers = range(max(page[-1] - 1, 1), page[0] + 1)
     revisions = [found for found in store.load_many([(id, number) for number in numbers], kind) if found]
     rows = list(zip(revisions, [None, *changes(revisions)], strict=True))[::-1][: len(page)]

@@ -169,3 +169,16 @@ def test_a_damaged_address_is_explained(client, query):
     response = client.get(f"/compare?{query}")
     assert response.status_code == 422
     assert soup(response).select_one("[role=alert]").text
+
+
+def test_a_refused_choice_stays_ticked(client, save, pair):
+    ids = [pair[0]["id"], save("Dice", {"formula": "2d6"}, "dice")["id"]]
+    refused = soup(client.get("/compare", {"b": ids}))
+    assert "different games" in refused.select_one("[role=alert]").text
+    assert [box["value"] for box in refused.select("input[name=b][checked]")] == ids
+
+
+def test_too_many_links_are_refused_unread(client, pair, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        response = client.get("/compare", {"add": ["/c/AAAAAAAAAAAA"] * 500})
+    assert "up to 8 builds" in response.text
