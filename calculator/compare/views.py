@@ -19,8 +19,9 @@ from calculator.library import store
 from calculator.library.access import personal
 from calculator.library.refusals import DATABASE_FAULTS
 from calculator.library.saving import SaveRefused, has_unsaved_naming, save_posted, see, started_from, whole
-from calculator.live.calculation import Calculation, Problem, apply_edit
+from calculator.live.calculation import Calculation, Problem, apply_edit, submitted
 from calculator.live.page import page_address, render_page, with_query
+from calculator.live.pickers import is_searching
 from calculator.live.share import LONGEST_LINK
 from calculator.live.views import is_htmx, render_edited, render_problems, render_suggestions
 from calculator.system import AnySystem
@@ -95,6 +96,8 @@ def _takes_terms(view: View) -> View:
             if is_htmx(request):
                 return render_problems(request, [Problem("", "", str(refusal))])
             return _start(request, refusal)
+        if not is_htmx(request):
+            terms.draft = submitted(shared_form(system), request.POST)
         return view(request, terms)
 
     return with_terms
@@ -132,7 +135,7 @@ def saved_page(request: HttpRequest, id: str, revision: int | None = None) -> Ht
 def calculate(request: HttpRequest, terms: Terms) -> HttpResponse:
     comparison = terms.comparison()
     address = _address(request, query_of(comparison)) if comparison else ""
-    if address and not has_unsaved_naming(request.POST):
+    if address and not (has_unsaved_naming(request.POST) or is_searching(terms.form)):
         return HttpResponseRedirect(address, status=303)
     return _render(request, terms, comparison, 200 if comparison else 422)
 

@@ -3,8 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from calculator.fantasy.multiplier import Multiplier
-from calculator.live.fields import Number, Numbers
+from calculator.live.fields import Multiplier, Number, Numbers
 from calculator.live.form import Group, Section
 from calculator.live.node import Values
 

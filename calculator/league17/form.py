@@ -8,10 +8,19 @@ from django.utils.translation import pgettext_lazy
 
 from calculator.display.numbers import plain
 from calculator.display.words import Words
-from calculator.fantasy.multiplier import Multiplier
 from calculator.league17 import words
 from calculator.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
-from calculator.live.fields import Check, Choice, Hidden, Number, Options, SignedWhole, Text, Whole
+from calculator.live.fields import (
+    Check,
+    Choice,
+    Hidden,
+    Multiplier,
+    Number,
+    Options,
+    SignedWhole,
+    Text,
+    Whole,
+)
 from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Entry, Node, Values, join
 from calculator.live.pickers import Fill, Picker

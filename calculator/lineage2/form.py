@@ -7,11 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
-from calculator.fantasy.multiplier import Multiplier
 from calculator.lineage2 import names
 from calculator.lineage2.buffs import Buffs
 from calculator.lineage2.presets import ABILITY_MENU, ARCHETYPE_MENU, BLOW_MENU
-from calculator.live.fields import Check, Choice, Number, Numbers, SignedNumber, Whole
+from calculator.live.fields import Check, Choice, Multiplier, Number, Numbers, SignedNumber, Whole
 from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Node, Values
 

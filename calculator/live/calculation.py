@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from calculator.display.blocks import Figure, Panel
 from calculator.live.form import Group
 from calculator.live.node import Binding, Bound, Draft, Reading, slug
+from calculator.live.pickers import apply_waiting
 from calculator.live.share import token_of
 from calculator.system import AnySystem
 from rules.budget import Budget
@@ -36,6 +37,13 @@ def problems(form: Bound) -> list[Problem]:
     return [Problem(slug(path), str(labels.get(path) or ""), message) for path, message in errors.items()]
 
 
+def submitted(form: Group, post: QueryDict) -> Draft:
+    """The draft of a form that was sent by a button, and not by a live update."""
+    draft = form.posted(post)
+    apply_waiting(form.bound(draft, Binding(draft)))
+    return draft
+
+
 def apply_edit(form: Group, draft: Draft, query: QueryDict) -> None:
     """Press the button that `query` names: `at` a node, `do` a verb, `with` an argument."""
     if part := form.bound(draft, Binding(draft)).find(str(query.get("at", ""))):
@@ -55,7 +63,7 @@ class Calculation:
 
     @classmethod
     def posted(cls, system: AnySystem, post: QueryDict) -> "Calculation":
-        return cls.typed(system, system.form.posted(post))
+        return cls.typed(system, submitted(system.form, post))
 
     @classmethod
     def typed(cls, system: AnySystem, draft: Draft) -> "Calculation":

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from calculator.display.numbers import editable
+from calculator.display.numbers import editable, plain
 from calculator.display.words import Words
 from calculator.live.node import Binding, Bound, Draft, Entry, Node, Reading, Values, join
 from calculator.live.typed import read_number, read_numbers, read_whole
@@ -119,6 +119,23 @@ class SignedNumber(Number):
 
 class SignedWhole(Whole):
     inputmode = "text"
+
+
+class Multiplier(Number):
+    """`1.5`, `150%` and `+50%` are the same, and `−20%` is 0.8."""
+
+    def to_python(self, value: Any) -> float:
+        number = super().to_python(value)
+        if not value.endswith("%"):
+            return number
+        if value.startswith("+") or number < 0:
+            number += 100
+        elif number < 100:
+            message = _("“%(text)s” could mean ×%(share)s or ×%(bonus)s. Type the one you mean.")
+            readings = {"share": plain(number / 100), "bonus": plain(1 + number / 100)}
+            raise forms.ValidationError(message % {"text": value[:40], **readings})
+        # Float dust would show in the field, and could tip a later rounding down.
+        return round(number / 100, 12)
 
 
 class Numbers(Text):

@@ -75,7 +75,8 @@ class Bound:
 
     @property
     def is_edited(self) -> bool:
-        return self.binding.edited is not None and self.find(self.binding.edited) is not None
+        """Whether a button was just pressed here, or a picker here has something to offer."""
+        return any(part.path == self.binding.edited or part.context.get("found") for part in self.walk())
 
     def walk(self) -> Iterator["Bound"]:
         yield self

@@ -90,6 +90,14 @@ class Menu(_Chooser):
         self.button = button
         self.shows_current = shows_current
 
+    def collect(self, post: QueryDict, path: str, draft: Draft) -> None:
+        super().collect(post, path, draft)
+        draft[f"{self.name}_shown"] = post.get(join(path, f"{self.name}_shown"), "")
+
+    def is_waiting(self, draft: Draft) -> bool:
+        """Whether it holds a choice that JavaScript would have applied."""
+        return not self.button and draft.get(self.name, "") not in ("", draft.get(f"{self.name}_shown"))
+
     def _keys(self) -> list[str]:
         return [choice.key for _title, choices in self.groups() for choice in choices]
 
@@ -107,3 +115,14 @@ class Menu(_Chooser):
         key = bound.scope.get(self.name, "")
         if verb == "pick" and key in self._keys():
             self._choose(bound, key)
+
+
+def apply_waiting(form: Bound) -> None:
+    """Without JavaScript a menu's choice arrives with whichever button is pressed next."""
+    for part in list(form.walk()):
+        if isinstance(part.node, Menu) and part.node.is_waiting(part.scope):
+            part.node.act(part, "pick", "")
+
+
+def is_searching(form: Bound) -> bool:
+    return any(isinstance(part.node, Picker) and part.context.get("text") for part in form.walk())

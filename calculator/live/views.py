@@ -9,11 +9,11 @@ from django_htmx.http import replace_url, reswap, trigger_client_event
 
 from calculator.display.blocks import Text
 from calculator.library.saving import has_unsaved_naming
-from calculator.live.calculation import REFUSED, Calculation, Problem, apply_edit
+from calculator.live.calculation import REFUSED, Calculation, Problem, apply_edit, submitted
 from calculator.live.form import Group
 from calculator.live.node import Binding
 from calculator.live.page import page_address, render_link, render_page, results_context, share_address
-from calculator.live.pickers import Picker
+from calculator.live.pickers import Picker, is_searching
 from calculator.live.share import inputs_of
 from calculator.system import AnySystem
 from rules.budget import Budget
@@ -55,7 +55,8 @@ def page(request: HttpRequest, system: AnySystem) -> HttpResponse:
         return render_link(request, system, example[1] if example else system.example())
     calculation = Calculation.posted(system, request.POST)
     address = "" if calculation.errors else share_address(request, calculation)
-    if address and not has_unsaved_naming(request.POST):
+    # A redirect keeps only the build, so it would lose a half-typed name or search.
+    if address and not (has_unsaved_naming(request.POST) or is_searching(calculation.form)):
         return HttpResponseRedirect(address, status=303)
     return render_page(request, calculation)
 
@@ -63,7 +64,7 @@ def page(request: HttpRequest, system: AnySystem) -> HttpResponse:
 @csrf_exempt
 @require_POST
 def results(request: HttpRequest, system: AnySystem) -> HttpResponse:
-    calculation = Calculation.posted(system, request.POST)
+    calculation = Calculation.typed(system, system.form.posted(request.POST))
     if calculation.errors:
         return render_problems(request, calculation.problems)
     response = render(request, "live/update.html", results_context(request, calculation))
@@ -77,7 +78,7 @@ def results(request: HttpRequest, system: AnySystem) -> HttpResponse:
 def edit(request: HttpRequest, system: AnySystem) -> HttpResponse:
     if is_htmx(request):
         return render_edited(request, system.form, f"/{system.slug}/")
-    draft = system.form.posted(request.POST)
+    draft = submitted(system.form, request.POST)
     apply_edit(system.form, draft, request.GET)
     calculation = Calculation.typed(system, draft)
     calculation.edited = request.GET.get("at")

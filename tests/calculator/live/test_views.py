@@ -109,3 +109,15 @@ def test_static_files_are_compressed_and_not_sent_twice(client):
     first = client.get("/static/critlab.css", headers=headers)
     again = client.get("/static/critlab.css", headers=headers | {"If-None-Match": first["ETag"]})
     assert (first["Content-Encoding"], again.status_code) == ("gzip", 304)
+
+
+def test_without_javascript_calculate_also_applies_a_menu(client):
+    response = client.post(
+        "/lineage2/", form(client, "lineage2") | {"_archetype": "elf_fighter"}, follow=True
+    )
+    assert form_data(soup(response))["dex"] == ["35"]
+
+
+def test_without_javascript_enter_in_a_picker_finds(client):
+    response = client.post("/league17/", form(client, "league17") | {"opponent._species": "25"})
+    assert "Pikachu" in soup(response).select_one("details[open] .suggestions button").text
