@@ -36,7 +36,7 @@ def calculate(request: HttpRequest, system: AnySystem, route: ApiRoute) -> HttpR
     body = read_body(request)
     try:
         inputs = route.model.model_validate(system.complete(body) if isinstance(body, dict) else body)
-        check_flags(body, inputs.model_dump(mode="json"))
+        check_flags(body, inputs)
         return answer(results_json(system, inputs, route))
     except (ValidationError, RuleError) as error:
         return refuse_input(error, system.messages)

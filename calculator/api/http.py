@@ -8,7 +8,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from calculator.display.words import Message, word
@@ -53,10 +53,13 @@ def read_body(request: HttpRequest) -> Any:
 
 def check_flags(sent: object, understood: object, path: str = "") -> None:
     """Raises RuleError. The models would take `true` for 1 and 0 for `false`, hiding a misplaced value."""
+    if isinstance(understood, BaseModel):
+        fields = type(understood).model_fields
+        understood = {key: value for name, value in understood for key in (name, fields[name].alias)}
     if isinstance(sent, dict) and isinstance(understood, dict):
         for name in sent:
             check_flags(sent[name], understood.get(name), f"{path}{name}.")
-    elif isinstance(sent, list) and isinstance(understood, list):
+    elif isinstance(sent, list) and isinstance(understood, list | tuple):
         for index, pair in enumerate(zip(sent, understood, strict=False)):
             check_flags(*pair, f"{path}{index}.")
     elif type(sent) is bool and type(understood) in (int, float):

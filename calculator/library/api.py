@@ -46,9 +46,8 @@ def _worked_out(system: AnySystem, data: dict[str, Any]) -> tuple[dict[str, Any]
     """The inputs to store and their results. What cannot be worked out is not saved."""
     try:
         inputs = system.validate(data)
-        stored = system.dump(inputs)
-        check_flags(data, stored)
-        return stored, results_json(system, inputs)
+        check_flags(data, inputs)
+        return system.dump(inputs), results_json(system, inputs)
     except REFUSED as error:
         raise Refused(refuse_input(error, system.messages, under="inputs")) from error
 

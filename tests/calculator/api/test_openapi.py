@@ -51,6 +51,7 @@ def test_generated_requests_get_a_described_answer(client, path):
     [
         ("fantasy", {"attack": 500, "defence": 200, "resistances": [False]}, "resistances.0"),
         ("lineage2", {"level": True}, "level"),
+        ("league17", {"monster": {"species": 25, "genes": {"def": False}}}, "monster.genes.def"),
         (
             "dnd5e",
             {"steps": [{"bonus": 5, "damage": 4}], "target": {"prone_immune": 0}},
@@ -75,3 +76,10 @@ def test_a_write_without_a_key_is_401_whatever_became_of_the_build(client, metho
     client.delete(f"/api/v1/builds/{build['id']}", headers={"Authorization": f"Bearer {build['edit_key']}"})
     for id in (build["id"], "unknown"):
         assert getattr(client, method)(f"/api/v1/builds/{id}").status_code == 401
+
+
+def test_the_smallest_build_gets_its_levels(client):
+    response = client.post(
+        "/api/v1/dnd5e/levels", {"steps": [{"damage": 0}]}, content_type="application/json"
+    )
+    assert response.json()["dpr"] == [0] * 20
