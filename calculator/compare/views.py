@@ -18,7 +18,15 @@ from calculator.compare.terms import Terms, shared_form
 from calculator.library import store
 from calculator.library.access import personal
 from calculator.library.refusals import DATABASE_FAULTS
-from calculator.library.saving import SaveRefused, has_unsaved_naming, save_posted, see, started_from, whole
+from calculator.library.saving import (
+    SaveRefused,
+    being_changed,
+    has_unsaved_naming,
+    save_posted,
+    see,
+    started_from,
+    whole,
+)
 from calculator.live.calculation import Calculation, Problem, apply_edit, submitted
 from calculator.live.page import page_address, render_page, with_query
 from calculator.live.pickers import is_searching
@@ -63,6 +71,12 @@ def _lineup_context(request: HttpRequest, terms: Terms) -> dict[str, Any]:
 def _render(
     request: HttpRequest, terms: Terms, comparison: Comparison | None, status: int = 200, **context: Any
 ) -> HttpResponse:
+    if comparison and request.method == "POST":
+        context = {
+            "saved": being_changed(request, store.COMPARISON, terms.system),
+            "changed": True,
+            **context,
+        }
     context = {
         **(_results_context(request, comparison) if comparison else {}),
         **_lineup_context(request, terms),
@@ -133,6 +147,9 @@ def saved_page(request: HttpRequest, id: str, revision: int | None = None) -> Ht
 @csrf_exempt
 @_takes_terms
 def calculate(request: HttpRequest, terms: Terms) -> HttpResponse:
+    if request.POST.get("_link", "").strip():
+        # Without JavaScript, Enter in the field for a link presses Calculate.
+        return _rearranged(request, terms, "add", request.POST["_link"])
     comparison = terms.comparison()
     address = _address(request, query_of(comparison)) if comparison else ""
     if address and not (has_unsaved_naming(request.POST) or is_searching(terms.form)):
@@ -169,10 +186,14 @@ def suggest(request: HttpRequest, system: AnySystem) -> HttpResponse:
 @csrf_exempt
 @_takes_terms
 def rearrange(request: HttpRequest, terms: Terms) -> HttpResponse:
-    verb, link = request.GET.get("do", ""), request.POST.get("_link", "")
-    argument = request.GET.get("with") or link
+    verb = request.GET.get("do", "")
     if verb == "pick":
-        verb, argument = "add", request.POST.get("_mine", "")
+        return _rearranged(request, terms, "add", request.POST.get("_mine", ""))
+    return _rearranged(request, terms, verb, request.GET.get("with") or request.POST.get("_link", ""))
+
+
+def _rearranged(request: HttpRequest, terms: Terms, verb: str, argument: str) -> HttpResponse:
+    link = request.POST.get("_link", "")
     context: dict[str, Any] = {}
     status = 200
     try:

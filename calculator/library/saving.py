@@ -1,5 +1,6 @@
 """What the save panel posts."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -10,7 +11,7 @@ from calculator.display.words import word
 from calculator.language import asked_language
 from calculator.library import access, store
 from calculator.library.naming import Naming
-from calculator.library.refusals import Gone, SaveRefused
+from calculator.library.refusals import DATABASE_FAULTS, Gone, SaveRefused
 from calculator.library.store import Saved
 from calculator.library.throttle import writing
 from calculator.live.page import with_query
@@ -34,6 +35,15 @@ def started_from(request: HttpRequest, saved: Saved) -> int:
         # `from` counts only beside the changes that it belongs to.
         number = whole(request.GET, "from") if set(request.GET) - {"from", "lang"} else None
     return number if number and number <= saved.latest_revision else saved.revision
+
+
+def being_changed(request: HttpRequest, kind: str, system: AnySystem) -> Saved | None:
+    """What the posted form came from, for the heading of a page that is shown again."""
+    with suppress(*DATABASE_FAULTS):
+        [saved] = store.load_many([(request.POST.get("_build", ""), None)], kind)
+        if saved and saved.system is system and not saved.deleted:
+            return saved
+    return None
 
 
 def see(request: HttpRequest, address: str) -> HttpResponse:

@@ -54,3 +54,13 @@ def test_all_eight_builds_are_in_view_without_scrolling_sideways(visit, width, m
     expect(cells).to_have_count(8)
     assert all(0 < box["x"] + box["width"] <= width for box in (cell.bounding_box() for cell in cells.all()))
     assert page.locator(".sides").evaluate("table => table.scrollWidth - table.clientWidth") <= 1
+
+
+def test_enter_presses_its_button_once(visit, ids):
+    page = visit(f"/compare?b={ids[0]}&b={ids[1]}")
+    posted = []
+    page.on("request", lambda request: posted.append(request.url))
+    page.get_by_label("Paste a link to a build").fill(ids[2])
+    page.keyboard.press("Enter")
+    expect(page.locator(".ranking li")).to_have_count(3)
+    assert sum("/lineup" in url for url in posted) == 1

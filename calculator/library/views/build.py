@@ -1,15 +1,13 @@
 """A saved build in its calculator, and saving from one."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from calculator.library import store
 from calculator.library.access import personal
-from calculator.library.refusals import DATABASE_FAULTS, SaveRefused, answers_gone
-from calculator.library.saving import save_posted, started_from
-from calculator.library.store import BUILD, Saved
+from calculator.library.refusals import SaveRefused, answers_gone
+from calculator.library.saving import being_changed, save_posted, started_from
+from calculator.library.store import BUILD
 from calculator.live.calculation import Calculation
 from calculator.live.page import page_address, render_link, render_page, with_query
 from calculator.system import AnySystem
@@ -27,21 +25,13 @@ def show(request: HttpRequest, id: str, revision: int | None = None) -> HttpResp
     return render_link(request, saved.system, saved.inputs, saved=saved, page_address=address)
 
 
-def _being_changed(request: HttpRequest, system: AnySystem) -> Saved | None:
-    with suppress(*DATABASE_FAULTS):
-        [saved] = store.load_many([(request.POST.get("_build", ""), None)])
-        if saved and saved.system is system and not saved.deleted:
-            return saved
-    return None
-
-
 @require_POST
 def save(request: HttpRequest, system: AnySystem) -> HttpResponse:
     calculation = Calculation.posted(system, request.POST)
     if calculation.errors:
-        return render_page(request, calculation, saved=_being_changed(request, system))
+        return render_page(request, calculation, saved=being_changed(request, BUILD, system))
     try:
         return save_posted(request, BUILD, system, system.dump(calculation.inputs))
     except SaveRefused as refused:
-        saved = _being_changed(request, system)
+        saved = being_changed(request, BUILD, system)
         return refused.mark(render_page(request, calculation, saved=saved, save_refused=refused))

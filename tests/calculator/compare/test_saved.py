@@ -108,3 +108,9 @@ def test_history_describes_a_kept_build_once(anna, party, monkeypatch):
     monkeypatch.setitem(vars(form), "entries", lambda data: described.append(data) or entries(data))
     assert len(anna.page(f"{address}/history").select(".revision")) == 6
     assert len(described) == 1
+
+
+def test_without_javascript_enter_adds_a_link_and_the_page_keeps_its_name(anna, party):
+    page = soup(anna.press(anna.page(party[0]), "Calculate", _link="/fantasy/"))
+    assert (page.h1.text, names(page)) == ("Spells", ["A", "B", "Unsaved build 3"])
+    assert page.select_one("#unsaved:not(.not-yet)")
