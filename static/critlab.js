@@ -33,6 +33,11 @@ function reveal(element) {
   }
 }
 
+// htmx sends a form to the formaction of the button last pressed, which would repeat an Add or a Remove.
+on("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.id === "build") detail.path = detail.elt.getAttribute("hx-post");
+});
+
 const isResults = (event) => event.detail.target?.id === "results";
 const setOffline = (offline) => all("#offline").forEach((notice) => (notice.hidden = !offline));
 let scrolled = 0;

@@ -18,11 +18,6 @@
   // A name changes no result.
   panel?.addEventListener("input", (event) => event.stopPropagation());
 
-  // htmx sends a form to the formaction of the button last pressed, which would repeat an Add or a Remove.
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.elt.id === "build") detail.path = detail.elt.getAttribute("hx-post");
-  });
-
   // A live result that arrives during a save would rewrite the address, which can cancel the navigation.
   let saving = false;
   document.addEventListener("submit", (event) => (saving = Boolean(panel?.contains(event.submitter))));

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from rules.budget import Budget, OverBudget
 from rules.dnd5e.build import Build, Change, Feature, Step
-from rules.dnd5e.damage import gathered
 from rules.dnd5e.evaluation import expected_dpr, fight_of, main_total
 from rules.dnd5e.results import Contest, Damage, Levels, Worth
 from rules.dnd5e.variables import TYPICAL_AC
@@ -117,7 +116,5 @@ def feature_worth(build: Build, budget: Budget | None = None) -> list[Worth]:
 
 def contest(first: Damage, second: Damage) -> Contest:
     """The two fights are rolled independently."""
-    mine, theirs = (gathered(*zip(*damage.pmf, strict=True)) for damage in (first, second))
-    chances = dict(second.pmf)
-    ties = sum(chance * chances.get(value, 0.0) for value, chance in first.pmf)
-    return Contest(mine.beats(theirs), ties, theirs.beats(mine))
+    mine, theirs = first.roll, second.roll
+    return Contest(mine.beats(theirs), mine.ties(theirs), theirs.beats(mine))

@@ -5,8 +5,10 @@ A `path` says where a thing is written in the build: `steps.0`, `triggers.1`, `f
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from rules.dice import Distribution
 from rules.errors import Notice
 from rules.working import Line
 
@@ -52,6 +54,11 @@ class Damage:
     max: int
     median: int
     pmf: tuple[tuple[int, float], ...]
+
+    @cached_property
+    def roll(self) -> Distribution:
+        """Kept, because a comparison sets it against each of seven others."""
+        return Distribution.from_pmf(self.pmf, self.min, self.max)
 
 
 @dataclass(frozen=True)
