@@ -24,7 +24,10 @@ _ADVICE: Mapping[str, Words] = {
         "Hold %(name)s for crits until round %(round)s, then spend it on plain hits as time runs out."
     ),
     "when_short": _("Use %(name)s when the roll misses by %(short_by)s or less."),
-    "depends": _("No short rule fits %(name)s. The best play takes %(share)s of the chances to use it."),
+    "depends": _(
+        "When to use %(name)s depends on the uses and attacks left. "
+        "The best play takes %(share)s of its chances, %(uses)s a fight on average."
+    ),
 }
 _UNTIL_LAST: Mapping[str, Words] = {
     "hold_in_turn": _("Hold %(name)s for a crit until the last attack, then use it on any hit."),
@@ -46,7 +49,12 @@ def play_in_words(play: Play) -> str:
     text = _UNTIL_LAST.get(play.advice, _ADVICE[play.advice]) if play.last else _ADVICE[play.advice]
     if play.advice == "when_short" and (play.short_by_at_most or 0) > (play.short_by or 0):
         text = _MOVING_LIMIT
-    return str(text) % {**vars(play), "name": named(play.path, play.name), "share": percent(play.share, 0)}
+    words = {
+        "name": named(play.path, play.name),
+        "share": percent(play.share, 0),
+        "uses": number(play.uses, 1),
+    }
+    return str(text) % (vars(play) | words)
 
 
 def ac_ranges(ranges: Sequence[tuple[int, int]]) -> str:

@@ -74,7 +74,9 @@ def _keep_accuracy(step: Draft, kind: str) -> None:
 
 def _wield(weapon: catalog.Weapon, two_hands: bool, step: Draft, root: Draft) -> None:
     dice = weapon.two_handed_damage if two_hands and weapon.two_handed_damage else weapon.damage
-    damage = gear.plus(dice, _modifier(step, root))
+    # A feature's attack without a modifier, such as Nick's, is meant to have none.
+    is_bare = not _is_spell(step) and all(step is not own for own in root["steps"])
+    damage = gear.plus(dice, gear.flat_part(step["damage"]) if is_bare else _modifier(step, root))
     if _is_spell(step):
         step.update(count="1", material="", miss_damage="")
     _keep_accuracy(step, "attack")
@@ -91,7 +93,7 @@ def _prepare(spell: catalog.Spell, level: int, step: Draft, root: Draft) -> None
     step.update(name=name, damage=cast.damage, count=cast.count, damage_type=spell.damage_type)
     step.update(miss_damage=cast.miss_damage or "", material="magical", ranged="on" * spell.ranged)
     step.update(ability=spell.ability or "dex", on_success=spell.on_success or "half")
-    step.update(crit_damage="", power_penalty="", power_bonus="")
+    step.update(crit_damage="", power_penalty="", power_bonus="", targets="")
 
 
 def _fill(choice: str, step: Draft, root: Draft) -> None:

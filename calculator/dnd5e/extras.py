@@ -14,7 +14,7 @@ from calculator.dnd5e.words import DAMAGE_PER_ROUND, named
 from calculator.system import Extra, Overlay
 from rules import dnd5e
 from rules.budget import Budget
-from rules.dnd5e import Build
+from rules.dnd5e import Build, Step
 
 _GAINS: Mapping[str, Words] = {
     "to_hit": _("+1 to hit"),
@@ -46,8 +46,9 @@ def _left_out(curves: Sequence[Curve]) -> list[Block]:
     ]
 
 
-def _has_fixed_rolls(build: Build) -> bool:
-    return not any("@" in (step.bonus if step.kind == "attack" else step.dc or "@") for step in build.steps)
+def _is_fixed(step: Step) -> bool:
+    deciding = {"attack": step.bonus, "save": step.dc, "auto": step.damage + step.count}[step.kind]
+    return "@" not in (deciding or "")
 
 
 def _levels(build: Build, budget: Budget) -> list[Block]:
@@ -59,11 +60,12 @@ def _levels(build: Build, budget: Budget) -> list[Block]:
         words = {"level": build.level, "share": percent(dpr / baseline, 0)}
         blocks.append(Text(gettext("At level %(level)s this build deals %(share)s of the baseline.") % words))
     blocks.append(Text(_ABOUT_LEVELS, "hint"))
-    if _has_fixed_rolls(build):
-        hint = gettext(
-            "Your bonus is the same at every level. To make it grow, see “Scaling by level” in the form."
+    if any(map(_is_fixed, build.steps)):
+        why = gettext(
+            "Plain numbers stay the same at every level while the AC rises, so this curve is true only at "
+            "level %(level)s. To make it grow, write @prof+4 in place of 7, or see “Scaling by level”."
         )
-        blocks.append(Text(hint, "hint"))
+        blocks.insert(0, Text(why % {"level": build.level}, "warning"))
     return blocks
 
 

@@ -25,13 +25,17 @@ class Preset:
     # The change is written once for each size of weapon die among the melee attacks.
     for_each_die: bool = False
     # Catalogue keys. A step named after one of these is taken for the weapon, or else the first attack.
-    weapons: Sequence[str] = ()
+    weapons: tuple[str, ...] = ()
+    # Attacks come in this order within a turn, whatever the order their features were added in.
+    turn_order: int = 0
 
 
+_AFTER_A_CRIT, _BONUS_ACTION = 1, 2
 _HEAVY = ("glaive", "greataxe", "greatsword", "halberd", "maul", "pike")
 _ANOTHER_SWING = {"damage": "$damage", "damage_type": "$damage_type", "ranged": "$ranged"}
 _SMITE = {"damage": "2d8[radiant]", "per_fight": "2", "group": "smite"}
 _STUN = {"grant": "advantage_turn", "save": {"ability": "con", "dc": "$dc"}, "per_fight": "@level"}
+_FLURRY = {"name": _("Flurry of Blows"), "count": "2", "damage_type": "bludgeoning"}
 _POWER = {"power_penalty": "5", "power_bonus": "10"}
 
 _CLASS_FEATURES = {
@@ -43,6 +47,13 @@ _CLASS_FEATURES = {
             "Bonus-action attacks from features are not repeated."
         ),
         change={"repeat_in_rounds": [1]},
+    ),
+    "agonizing_blast": Preset(
+        _("Agonizing Blast"),
+        None,
+        _("Each beam of Eldritch Blast adds your Charisma, taken as its attack bonus less your proficiency."),
+        change={"damage": "$casting_modifier", "steps": "$action"},
+        weapons=("eldritch-blast",),
     ),
     "brutal_critical": Preset(
         _("Brutal Critical"),
@@ -65,6 +76,23 @@ _CLASS_FEATURES = {
         "2024",
         _("A bonus action after a melee hit on your turn adds 2d8 radiant. Set for two 1st-level slots."),
         trigger={**_SMITE, "per_turn": "1", "steps": "$own_melee"},
+    ),
+    "flurry_of_blows_2014": Preset(
+        _("Flurry of Blows"),
+        "2014",
+        _("Two unarmed strikes as a bonus action, every round. The die grows from d4 to d10."),
+        step={**_FLURRY, "damage": "$fist_2014"},
+        turn_order=_BONUS_ACTION,
+    ),
+    "flurry_of_blows_2024": Preset(
+        _("Flurry of Blows"),
+        "2024",
+        _(
+            "Two unarmed strikes as a bonus action, every round; three from level 10. "
+            "The die grows from d6 to d12."
+        ),
+        step={**_FLURRY, "damage": "$fist_2024", "count": "2+min(1,@level/10)"},
+        turn_order=_BONUS_ACTION,
     ),
     "hexblades_curse": Preset(
         _("Hexblade’s Curse"),
@@ -161,6 +189,7 @@ _FEATS = {
         step={**_ANOTHER_SWING, "name": _("Attack after a crit"), "when": "after_crit"},
         same_weapon=True,
         weapons=_HEAVY,
+        turn_order=_AFTER_A_CRIT,
     ),
     "great_weapon_master_2024": Preset(
         _("Great Weapon Master"),
@@ -170,6 +199,7 @@ _FEATS = {
         step={**_ANOTHER_SWING, "name": _("Attack after a crit"), "when": "after_crit"},
         same_weapon=True,
         weapons=_HEAVY,
+        turn_order=_AFTER_A_CRIT,
     ),
     "polearm_master": Preset(
         _("Polearm Master"),
@@ -180,6 +210,7 @@ _FEATS = {
         ),
         step={"name": _("Haft strike"), "damage": "$haft", "damage_type": "bludgeoning", "when": "$spare"},
         weapons=("glaive", "halberd", "pike", "quarterstaff", "spear"),
+        turn_order=_BONUS_ACTION,
     ),
     "savage_attacker": Preset(
         _("Savage Attacker"),
@@ -274,7 +305,8 @@ _OTHERS = {
             "A bonus-action attack with a light weapon. "
             "With the fighting style, add your modifier to its damage."
         ),
-        step={"name": _("Off-hand attack"), "damage": "1d6", "damage_type": "$damage_type"},
+        step={"name": _("Off-hand attack"), "damage": "1d6", "damage_type": "$damage_type", "when": "$spare"},
+        turn_order=_BONUS_ACTION,
     ),
     "reaction_attack": Preset(
         _("Reaction attack"),

@@ -1,14 +1,27 @@
 """The D&D form, and the fields that a comparison shares."""
 
+from itertools import count
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
-from calculator.dnd5e.features import PRESETS, SHELVES
+from calculator.dnd5e.features import PRESETS, SHELVES, Preset
 from calculator.dnd5e.fitting import fit
-from calculator.dnd5e.nodes import Cards, DefaultedWhole, FeatureCards, Select, Switch, Tick, Variables
-from calculator.dnd5e.references import ID, BuildForm, features_are_full, inherit, link
-from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, triggers
+from calculator.dnd5e.following import PRESET, FollowingForm, Memo
+from calculator.dnd5e.marks import MARKS
+from calculator.dnd5e.nodes import (
+    Cards,
+    DefaultedWhole,
+    FeatureCards,
+    OwnSteps,
+    Select,
+    Switch,
+    Tick,
+    Variables,
+)
+from calculator.dnd5e.references import ID, features_are_full, inherit, link
+from calculator.dnd5e.step_form import CHANGE, NEW_ATTACK, NEW_SAVE, STEP, TRIGGER, triggers
 from calculator.dnd5e.target import SHARED_TARGET, TARGET
 from calculator.live.fields import Text, Whole
 from calculator.live.form import Fold, Group, Section
@@ -22,14 +35,25 @@ def _is_empty(feature: Draft, root: Draft) -> bool:
     return not (feature["steps"] or feature["triggers"] or feature["changes"])
 
 
+_ROWS = {
+    kind: Group("", [Memo(MARKS), *row.body.children])
+    for kind, row in {"steps": STEP, "triggers": TRIGGER, "changes": CHANGE}.items()
+}
 _CONTENTS = [
-    Cards("changes", _("Change to attacks"), CHANGE, limit=5, adds=[(_("Add a change to attacks"), dict)]),
-    triggers(),
-    Cards("steps", _("Step"), STEP, limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True),
+    Cards(
+        "changes",
+        _("Change to attacks"),
+        _ROWS["changes"],
+        limit=5,
+        adds=[(_("Add a change to attacks"), dict)],
+    ),
+    triggers(_ROWS["triggers"]),
+    Cards("steps", _("Step"), _ROWS["steps"], limit=5, adds=[(_("Add an attack"), NEW_ATTACK)], movable=True),
 ]
 _FEATURE = Group(
     "",
     [
+        Memo(PRESET),
         Switch("enabled", _("Switched on")),
         Fold(
             "edit",
@@ -69,15 +93,27 @@ def _is_full(root: Draft) -> bool:
     return len(root["features"]) >= MOST_FEATURES or features_are_full(root)
 
 
+def _place(preset: Preset, features: list[Draft]) -> int:
+    """Last, but ahead of any feature whose attack comes later in a turn."""
+    others = (PRESETS.get(feature[PRESET], preset) for feature in features)
+    later = (at for at, other in enumerate(others) if preset.step and other.turn_order > preset.turn_order)
+    return next(later, len(features))
+
+
 def _add_feature(key: str, scope: Draft, root: Draft) -> None:
     if _is_full(root):
         return
     preset = PRESETS[key]
     fitted = fit(preset, root)
-    feature = _FEATURE.draft(fitted.feature)
+    feature = _FEATURE.draft({**fitted.feature, PRESET: key})
+    # Results name a feature by its label, and smites from two levels of slot must be told apart.
+    taken = {other["label"] for other in root["features"]}
+    labels = (str(preset.label) + f" {number}" * (number > 1) for number in count(1))
+    feature["label"] = next(label for label in labels if label not in taken)
     before = {**root, "features": list(root["features"])}
-    root["features"].append(feature)
+    root["features"].insert(_place(preset, root["features"]), feature)
     link(root)
+    FORM.tie(feature, root)
     if preset.same_weapon and fitted.weapon is not None:
         for step in feature["steps"]:
             inherit(before, fitted.weapon, step[ID])
@@ -100,14 +136,13 @@ _COUNTING = Select(
     width="wide",
 )
 
-FORM = BuildForm(
-    "",
+FORM = FollowingForm(
     [
         Section(
             "turn",
             _("Attacks and spells"),
             [
-                Cards(
+                OwnSteps(
                     "steps",
                     _("Step"),
                     STEP,
@@ -189,6 +224,7 @@ FORM = BuildForm(
             summarised=False,
         ),
     ],
+    _ROWS,
 )
 
 SHARED_FORM = Group("", [SHARED_TARGET, _ROUNDS, _COUNTING])

@@ -80,6 +80,13 @@ def save_dc(attack_bonus: str) -> str:
     return str(8 + int(flat)) if re.fullmatch(r"-?\d{1,3}", flat) else plus("8", flat)
 
 
+def without_proficiency(attack_bonus: str) -> str:
+    """The ability modifier, as far as an attack bonus shows it."""
+    parts = [part if part[0] in "+-−–" else f"+{part}" for part in _parts(flat_part(attack_bonus) or "0")]
+    rest = [part for part in parts if part.lower() != "+@prof"]
+    return ("".join(rest) + "-@prof" * (rest == parts)).removeprefix("+") or "0"
+
+
 def attack_bonus(dc: str) -> str:
     """The reverse of `save_dc`."""
     flat = flat_part(dc)

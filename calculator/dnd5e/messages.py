@@ -21,7 +21,9 @@ def _about_a_part(text: Words) -> Message:
 def _immune(values: Mapping[str, Value]) -> str:
     text = gettext("The target is immune to some or all of the damage of “%(name)s”.")
     if values["type"] in WEAPON_TYPES:
-        text += " " + gettext("If the weapon is magical, say so in the step’s “Counts as”.")
+        text += " " + gettext(
+            "If the weapon is magical, silvered or adamantine, say so in the step’s “Counts as”."
+        )
     return text % {"name": named(values["path"], values["name"])}
 
 

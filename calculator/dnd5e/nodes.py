@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculator.display.words import Words
+from calculator.dnd5e import gear
 from calculator.dnd5e.references import ID, features_are_full, forget_removed, inherit, link, step_labels
 from calculator.live.fields import Check, Choice, Choices, Number, Text, Whole
 from calculator.live.form import Group, Rows
@@ -118,6 +119,26 @@ class Cards(Rows):
     def copy_of(self, row: Draft) -> Draft:
         copy = super().copy_of(row)
         return copy | {ID: "", "_copy_of": row[ID]} if ID in row else copy
+
+
+class OwnSteps(Cards):
+    """A new step starts with the accuracy and the modifier of the first one that rolls."""
+
+    def act(self, bound: Bound, verb: str, argument: str) -> None:
+        steps = bound.scope[self.name]
+        known = len(steps)
+        first = next((step for step in steps if step["kind"] != "auto"), None)
+        super().act(bound, verb, argument)
+        if verb != "add" or len(steps) == known or first is None:
+            return
+        new = steps[-1]
+        bonus = first["bonus"] if first["kind"] == "attack" else gear.attack_bonus(first["dc"])
+        if new["kind"] == "save":
+            new["dc"] = first["dc"] if first["kind"] == "save" else gear.save_dc(bonus)
+        else:
+            new["bonus"] = bonus
+            if first["kind"] == "attack":
+                new["damage"] = gear.plus("1d6", gear.modifier(first["damage"]))
 
 
 class FeatureCards(Cards):

@@ -1,5 +1,6 @@
 """One build's results."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,8 @@ from calculator.dnd5e.charts import by_ac_chart, distribution_chart, kill_chart
 from calculator.dnd5e.words import DAMAGE_PER_ROUND, named
 from calculator.dnd5e.working import working
 from rules.dnd5e import Build, Damage, Result, Source
+
+_D20 = re.compile(r"(?<![^\W\d])[dkкд]20(?!\d)", re.IGNORECASE)
 
 
 def _countings_differ(result: Result) -> bool:
@@ -54,11 +57,34 @@ def figures(build: Build, result: Result) -> list[Figure]:
     return found + roll_figures(result, to_hit) + kill_figures(result)
 
 
-def notes(result: Result) -> Iterator[str]:
+def _outlasts_a_round(build: Build) -> bool:
+    """Whether something is rationed over a fight, or carried from round to round."""
+    triggers = [trigger for _prefix, holder in build.holders() for trigger in holder.triggers]
+    changes = [change for feature in build.features if feature.enabled for change in feature.changes]
+    return any(trigger.per_fight or trigger.grant == "advantage_next" for trigger in triggers) or any(
+        change.repeat_in_rounds for change in changes
+    )
+
+
+def slips(result: Result) -> Iterator[str]:
+    """A bonus typed as the whole roll is a valid formula, and a far better one than was meant."""
+    bonuses = (str(line.operands.get("bonus", "")) for line in result.working)
+    if bonus := next(filter(_D20.search, bonuses), None):
+        yield _("The bonus “%(bonus)s” adds a second d20 to the roll. Enter the bonus alone, such as +7.") % {
+            "bonus": bonus
+        }
+
+
+def notes(build: Build, result: Result) -> Iterator[str]:
     if _countings_differ(result):
         yield countings_in_words(result)
     if result.power_attack:
         yield power_attack_in_words(result.power_attack, result.ac)
+    if build.rounds == 1 and _outlasts_a_round(build):
+        yield _(
+            "This is a fight of one round: every limited use can go into it, and nothing carries over. "
+            "For a longer one, set “Rounds in the fight”."
+        )
 
 
 def has_attacks(result: Result) -> bool:

@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from calculator.dnd5e.marks import follows
 from calculator.live.fields import Choices, Hidden, Options
 from calculator.live.form import Group
 from calculator.live.node import Draft, Reading, Values
@@ -38,6 +39,10 @@ def referrers(root: Draft) -> Iterator[Draft]:
     for holder in _holders(root):
         yield from holder.get("triggers", [])
         yield from holder.get("changes", [])
+
+
+def _ticked_by_hand(root: Draft) -> Iterator[Draft]:
+    return (referrer for referrer in referrers(root) if not follows(referrer, "steps"))
 
 
 def _parts(feature: Draft) -> int:
@@ -79,14 +84,14 @@ def link(root: Draft) -> None:
 def forget_removed(root: Draft, labels_before: dict[str, str]) -> None:
     """Untick removed steps. A last tick stays, by name: with none, a trigger would spread to every attack."""
     gone = labels_before.keys() - step_labels(root).keys()
-    for referrer in referrers(root):
+    for referrer in _ticked_by_hand(root):
         left = [tick for tick in referrer["steps"] if tick not in gone]
         referrer["steps"] = left or [labels_before[tick] for tick in referrer["steps"]]
 
 
 def inherit(root: Draft, original: str, copy: str) -> None:
     """Whatever is tied to one step is tied to its copy too."""
-    for referrer in referrers(root):
+    for referrer in _ticked_by_hand(root):
         if original in referrer["steps"] and copy not in referrer["steps"]:
             referrer["steps"].append(copy)
 

@@ -10,7 +10,6 @@ from calculator.display.words import Words
 from calculator.dnd5e.arsenal import ARSENAL, SlotMenu
 from calculator.dnd5e.nodes import (
     Cards,
-    Count,
     Defaulted,
     DefaultedNumber,
     DefaultedWhole,
@@ -19,6 +18,7 @@ from calculator.dnd5e.nodes import (
     Tick,
 )
 from calculator.dnd5e.references import StepId, StepTicks
+from calculator.dnd5e.typed import CritFrom, Penalty, Times
 from calculator.dnd5e.words import ABILITIES, ROLLS
 from calculator.live.fields import Text
 from calculator.live.form import Fold, Group, Section
@@ -70,7 +70,7 @@ STEP = Group(
         _only("to_hit", {"attack"}, [Text("bonus", _("Attack bonus"), placeholder="0", width="narrow")]),
         _only("difficulty", {"save"}, [Text("dc", _("Save DC"), required=True, width="narrow")]),
         Text("damage", pgettext_lazy("dnd5e", "Damage"), placeholder="1d8+4", required=True),
-        Count("count", _("Times a turn"), placeholder="1"),
+        Times("count", _("Times a turn"), placeholder="1"),
         _only("d20", {"attack"}, [_ROLL]),
         _only(
             "saving",
@@ -95,10 +95,10 @@ STEP = Group(
                     "attack",
                     {"attack"},
                     [
-                        DefaultedWhole("crit_from", _CRIT_FROM, "20", width="normal"),
+                        CritFrom("crit_from", _CRIT_FROM, "20", width="normal"),
                         _CRIT_DAMAGE,
                         _MISS_DAMAGE,
-                        Defaulted(
+                        Penalty(
                             "power_penalty", _POWER_PENALTY, "0", width="wide", hint=_("5 for −5 to hit")
                         ),
                         Defaulted(
@@ -173,10 +173,10 @@ CHANGE = Group(
                 ),
                 Tick("own_turn", _("Not on reactions")),
                 Tick("first_only", _("First attack of the round only")),
-                DefaultedWhole("crit_from", _CRIT_FROM, width="normal"),
+                CritFrom("crit_from", _CRIT_FROM, width="normal"),
                 _CRIT_DAMAGE,
                 _MISS_DAMAGE,
-                Defaulted("power_penalty", _POWER_PENALTY, width="wide"),
+                Penalty("power_penalty", _POWER_PENALTY, width="wide"),
                 Defaulted("power_bonus", _POWER_BONUS, width="wide"),
                 DefaultedWhole("reroll_up_to", _("Reroll weapon dice up to"), width="wide"),
                 DefaultedWhole("lowest_face", _("Weapon dice show at least"), width="wide"),
@@ -197,6 +197,6 @@ NEW_ATTACK = _new(bonus="5", damage="1d6+3")
 NEW_SAVE = _new(kind="save", dc="13", damage="3d6")
 
 
-def triggers() -> Cards:
+def triggers(row: Group = TRIGGER) -> Cards:
     adds = [(_("Add a trigger"), _new(damage="1d6", per_turn="1"))]
-    return Cards("triggers", _("Trigger"), TRIGGER, limit=10, adds=adds, movable=True)
+    return Cards("triggers", _("Trigger"), row, limit=10, adds=adds, movable=True)

@@ -44,7 +44,11 @@ class Dnd5e(System[Build, Result]):
         return panels.figures(inputs, result)
 
     def notes(self, inputs: Build, result: Result) -> Sequence[str]:
-        return list(panels.notes(result))
+        return list(panels.notes(inputs, result))
+
+    def warnings(self, result: object) -> list[str]:
+        slips = panels.slips(result) if isinstance(result, Result) else ()
+        return [*slips, *super().warnings(result)]
 
     def panels(self, inputs: Build, result: Result) -> Sequence[Panel]:
         return list(panels.panels(inputs, result))

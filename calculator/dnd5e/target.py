@@ -11,8 +11,9 @@ from calculator.dice.messages import DAMAGE_TYPE_NAMES
 from calculator.display.words import Words
 from calculator.dnd5e.nodes import Defaulted, DefaultedWhole, Select, Tick
 from calculator.dnd5e.references import all_steps, referrers
+from calculator.dnd5e.typed import Statistic
 from calculator.dnd5e.words import ABILITIES, CONDITIONS, ROLLS, WEAPON_TYPES
-from calculator.live.fields import Choices, Options, Text
+from calculator.live.fields import Choices, Options
 from calculator.live.form import Fold, Group, Section
 from calculator.live.node import Draft, Node, Reading, Values
 from calculator.live.pickers import Menu, Picker, Suggestion
@@ -109,8 +110,8 @@ def _forces_a_save(target: Draft, root: Draft) -> bool:
 def _target(title: Words, summarised: bool) -> Group:
     saves = [Defaulted(ability, label, "0", width="normal") for ability, label in ABILITIES.items()]
     fields: Sequence[Node] = [
-        Text("ac", _("Armour Class"), placeholder="15", width="narrow"),
-        Text("hp", _("Hit points"), placeholder=_("optional"), width="narrow"),
+        Statistic("ac", _("Armour Class"), placeholder="15", width="narrow"),
+        Statistic("hp", _("Hit points"), placeholder=_("optional"), width="narrow"),
         Menu("rating", _("Typical target by CR"), _ratings, _pick_rating),
         Picker(
             "monster", _("Find a monster"), _find_monsters, _pick_monster, placeholder=_("goblin, red dragon")

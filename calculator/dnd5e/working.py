@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Block, Text, WorkingLine, WorkingLines
 from calculator.display.numbers import number, percent, plain
+from calculator.dnd5e.fight_sum import fight_lines
 from calculator.dnd5e.gear import plus, with_numbers
-from calculator.dnd5e.words import ABILITIES, DAMAGE_PER_ROUND, named
+from calculator.dnd5e.words import ABILITIES, named
 from rules.dnd5e import Build, Result, variables_at
 from rules.working import Line
 
@@ -20,7 +21,6 @@ class _Wording:
     def __init__(self, build: Build) -> None:
         self._variables = variables_at(build.level, build.variables)
         self._on_a_hit = 0.0
-        self._sources: list[float] = []
 
     def _d20(self, bonus: str, roll: str, dice: int = 2) -> str:
         total = plus("d20", with_numbers(bonus, self._variables))
@@ -83,22 +83,6 @@ class _Wording:
     def save_damage(self, value: float, of: Any) -> WorkingLine:
         return self._weighted(_("One target"), value, of, fail="fail", success="success")
 
-    def power_attack(self, value: float, of: Any) -> WorkingLine:
-        both = _("%(off)s without, %(on)s with; used") % {"off": plain(of["off"]), "on": plain(of["on"])}
-        return WorkingLine(_("Power attack"), both, plain(value))
-
-    def source(self, value: float, of: Any) -> WorkingLine:
-        self._sources.append(value)
-        each = f"{plain(of['uses'])} × {plain(value / of['uses'])}" if of["uses"] else ""
-        return WorkingLine(named(of["path"], of["name"]), each, plain(value))
-
-    def dpr(self, value: float, of: Any) -> WorkingLine:
-        several, rounds = len(self._sources) > 1, of["rounds"]
-        total = " + ".join(map(plain, self._sources)) if several else ""
-        if rounds > 1:
-            total = f"({total}) ÷ {rounds}" if several else f"{plain(of['total'])} ÷ {rounds}"
-        return WorkingLine(DAMAGE_PER_ROUND, total, number(value))
-
     def rounds_to_kill(self, value: float, of: Any) -> WorkingLine:
         return WorkingLine(_("Rounds to kill"), f"{plain(of['hp'])} ÷ {plain(of['dpr'])}", number(value))
 
@@ -107,25 +91,31 @@ def _step_of(line: Line) -> str:
     return str(line.operands["path"]) if "path" in line.operands and line.id != "source" else ""
 
 
-def _remarks(build: Build, result: Result) -> Iterator[str]:
+def _remarks(build: Build) -> Iterator[str]:
     """What the figures hold that their lines do not show."""
-    if result.power_attack or any(holder.triggers for _prefix, holder in build.holders()):
-        yield _("Each step is first shown alone. Triggers and the power attack join in the whole fight.")
     if build.luck.halfling or build.luck.bountiful or build.luck.lucky:
         yield _("A step’s chances include your luck.")
     changes = [change for feature in build.features if feature.enabled for change in feature.changes]
     if any(change.reroll_up_to or change.lowest_face for change in changes):
         yield _("Averages include what your features do to low weapon dice.")
-    yield _("In the whole fight, each source is its uses × its average damage per use.")
+    yield _("In the whole fight, each product is the average number of uses × the damage of one.")
 
 
 def working(build: Build, result: Result) -> list[Block]:
     wording = _Wording(build)
     blocks: list[Block] = []
-    for path, group in groupby(result.working, _step_of):
+    for path, group in groupby(filter(_step_of, result.working), _step_of):
         lines = list(group)
-        heading = named(path, lines[0].operands["name"]) if path else _("The whole fight")
+        heading = named(path, lines[0].operands["name"])
+        if lines[0].operands.get("power"):
+            heading = _("%(step)s, with the power attack") % {"step": heading}
         blocks.append(
             WorkingLines([getattr(wording, line.id)(line.value, line.operands) for line in lines], heading)
         )
-    return [*blocks, Text(" ".join(_remarks(build, result)), "hint")]
+    last = [
+        wording.rounds_to_kill(line.value, line.operands)
+        for line in result.working
+        if line.id == "rounds_to_kill"
+    ]
+    blocks.append(WorkingLines([*fight_lines(build, result), *last], _("The whole fight")))
+    return [*blocks, Text(" ".join(_remarks(build)), "hint")]

@@ -65,3 +65,31 @@ def test_a_spell_is_picked_and_upcast_in_russian(visit):
     page.get_by_text("Урон по уровням").click()
     page.locator("#extra-levels .extra").scroll_into_view_if_needed()
     expect(page.locator("#chart-levels")).to_contain_text("Эталонный колдун")
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["with script", "without"])
+def test_a_features_fields_follow_the_weapon_until_they_are_set(visit, script):
+    page = visit("/dnd5e/", java_script_enabled=script)
+    own, reaction = page.locator("#f-steps-0-bonus"), page.locator("#f-features-0-steps-0-bonus")
+
+    def type_into(box, text):
+        if not box.is_visible():
+            page.get_by_text("Edit this feature").click()
+        box.fill(text)
+        if not script:
+            with page.expect_navigation():
+                box.press("Enter")
+
+    page.get_by_label("Add a feature").select_option(label="Reaction attack (2014, 2024)")
+    if not script:
+        page.locator("#apply-_feature").click()
+    expect(reaction).to_have_value("7")
+    type_into(own, "+9")
+    expect(reaction).to_have_value("+9")
+    # 6.6 a swing at +9, and 5.75 at +7.
+    expect(headline(page)).to_have_text("16.50")
+    type_into(reaction, "7")
+    expect(page.locator(".ties")).to_contain_text("Stays as you set it: Attack bonus.")
+    type_into(own, "5")
+    expect(headline(page)).to_have_text("12.68")
+    expect(reaction).to_have_value("7")

@@ -38,12 +38,15 @@ NO_STEEL = {"target": {"immunities": ["slashing"]}}
 
 EXPECTED = {
     "action_surge": ({"rounds": 2}, (4 + 2) * PLAIN / 2),
+    "agonizing_blast": (sword(damage="1d10"), 2 * swing(dice=5.5)),
     "archery": (sword(ranged=True), 2 * swing(hit=0.75)),
     "bless": ({}, 2 * swing(hit=0.65 + 2.5 / 20)),
     "brutal_critical": ({"level": 13}, 2 * (PLAIN + 0.05 * 2 * 4.5)),
     "divine_smite_2014": (NO_STEEL, 2 * 0.7 * 9),
     "divine_smite_2024": (NO_STEEL, 0.7 * 9 + 0.35 * 0.7 * 9),
     "elven_accuracy": (sword(roll="advantage"), 2 * swing(1 - 0.35**3, 1 - 0.95**3)),
+    "flurry_of_blows_2014": ({}, 2 * PLAIN + 2 * swing(dice=3.5)),
+    "flurry_of_blows_2024": ({"level": 11}, 2 * PLAIN + 3 * swing(dice=5.5)),
     "graze": ({}, 2 * (PLAIN + 0.35 * 4)),
     "great_weapon_fighting_2014": (sword(damage="2d6+4"), 2 * swing(dice=2 * (3.5 + 3.5 + 18) / 6)),
     "great_weapon_fighting_2024": (sword(damage="2d6+4"), 2 * swing(dice=2 * (3 + 3 + 18) / 6)),

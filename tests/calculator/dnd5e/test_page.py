@@ -7,6 +7,7 @@ import pytest
 from calculator.display.words import COMMON
 from calculator.dnd5e import SYSTEM
 from calculator.dnd5e.advice import play_in_words
+from calculator.dnd5e.fight_sum import fight_lines
 from calculator.live.share import token_of
 from rules import dnd5e
 from rules.budget import Budget
@@ -159,3 +160,101 @@ def test_every_kind_of_advice_has_words(advice, last):
     play = dnd5e.Play("triggers.0", "Smite", advice, 1, 0.5, attack=2, round=2, last=last, short_by=3)
     assert "Smite" in play_in_words(play)
     assert "None" not in play_in_words(play)
+
+
+def added(*features, **build):
+    return SYSTEM.dump(Sheet(**build).add(*features).build)
+
+
+def test_the_whole_fight_uses_each_step_as_it_was_shown(client):
+    lines = working(opened(client, **added("rage", "vex")))
+    # The second attack has advantage after a hit: 0.65 × (0.2275 × 10.5 + 0.0475 × 4.5).
+    assert lines["One attack"].endswith("= 7.05")
+    assert lines["Sword"] == "2 × 7.05 = 14.1"
+    assert lines["Vex"] == "change to the damage of the steps above = 1.6916"
+    assert lines["Damage per round"] == "14.1 + 1.6916 = 15.79"
+
+
+def test_the_working_counts_targets_and_takes_off_legendary_resistance(client):
+    lines = working(opened(client, steps=[FIREBALL], target={"saves": {"dex": 4}, "legendary_resistance": 1}))
+    assert lines["Step 1"] == "1 × 21 × 2 (targets) = 42"
+    assert "Legendary Resistance" in lines
+    assert lines["Damage per round"] == "42 − 7 = 35.00"
+
+
+def test_a_triggers_line_shows_its_dice(client):
+    lines = working(opened(client, **added("sneak_attack", steps=[SWORD | {"count": 1}])))
+    assert lines["Sneak Attack"] == "0.65 × 11.3077 (the average of 3d6, counting crits and defences) = 7.35"
+
+
+@pytest.mark.parametrize("key", SYSTEM.examples())
+def test_an_examples_working_adds_up_with_nothing_unexplained(key):
+    build = SYSTEM.examples()[key][1]
+    *terms, total = fight_lines(build, SYSTEM.evaluate(build, Budget()))
+    values = [float(term.value.replace("−", "-")) for term in terms]
+    assert sum(values) / build.rounds == pytest.approx(float(total.value), abs=0.006)
+    assert "The rest of the fight" not in [term.label for term in terms]
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ({"steps.0.crit_from": "19–20"}, {"steps.0.crit_from": "19"}),
+        ({"steps.0.crit_from": "18+"}, {"steps.0.crit_from": "18"}),
+        ({"steps.0.count": "x3"}, {"steps.0.count": "3"}),
+        ({"steps.0.chance": "25%"}, {"steps.0.chance": "25"}),
+        (
+            {"steps.0.power_penalty": "−5", "steps.0.power_bonus": "+10"},
+            {"steps.0.power_penalty": "5", "steps.0.power_bonus": "10"},
+        ),
+        (
+            {"target.ac": "17 (natural armor)", "target.hp": "59 (7d10 + 21)"},
+            {"target.ac": "17", "target.hp": "59"},
+        ),
+        ({"target.hp": "1 200"}, {"target.hp": "1200"}),
+    ],
+)
+def test_numbers_are_read_as_sheets_and_stat_blocks_write_them(client, typed, clean):
+    found, expected = (soup(type_in(client, "dnd5e", each)).select_one(".figures") for each in (typed, clean))
+    assert found.text == expected.text
+
+
+@pytest.mark.parametrize("roll", ["d20+7", "1к20 + 7"])
+def test_a_whole_roll_typed_as_the_bonus_is_pointed_out(client, roll):
+    assert (
+        "adds a second d20"
+        in soup(type_in(client, "dnd5e", {"steps.0.bonus": roll})).select_one(".warning").text
+    )
+
+
+@pytest.mark.parametrize("feature", ["action_surge", "divine_smite_2014", "vex"])
+def test_a_fight_of_one_round_says_so_when_that_flatters_or_stints_a_feature(client, feature):
+    assert "fight of one round" in opened(client, **added(feature)).text
+    assert "fight of one round" not in opened(client, **added(feature, rounds=3)).text
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [(SWORD, True), ({"kind": "auto", "damage": "1d4+1"}, True), (SWORD | {"bonus": "@prof+4"}, False)],
+)
+def test_the_level_chart_says_why_plain_numbers_do_not_grow(client, step, said):
+    assert (
+        "true only at level 5" in opened(client, address="/dnd5e/extra/levels", steps=[step]).text
+    ) == said
+
+
+def test_two_smites_are_told_apart_and_both_are_known_again(client):
+    build = added("divine_smite_2014", "divine_smite_2014")
+    assert [feature["label"] for feature in build["features"]] == ["Divine Smite", "Divine Smite 2"]
+    assert {feature["_preset"] for feature in Sheet(**build).draft["features"]} == {"divine_smite_2014"}
+
+
+def test_hex_says_that_it_does_nothing_for_magic_missile(client):
+    page = opened(client, **added("hex", steps=[{"kind": "auto", "damage": "1d4+1", "count": 3}]))
+    assert figure(page, "dpr") == "10.50"
+    assert "this build makes none" in page.select_one(".ties").text
+
+
+def test_the_levels_route_answers(client):
+    response = client.post("/api/v1/dnd5e/levels", {"steps": [SWORD]}, content_type="application/json")
+    assert response.json()["dpr"][4] == pytest.approx(11.5)
