@@ -62,9 +62,6 @@ def _terms(build: Build, result: Result) -> Iterator[_Term]:
 
 def _causes(build: Build, result: Result) -> Iterator[str]:
     """What makes a step deal more or less in the fight than alone."""
-    shown = any(line.operands.get("power") for line in result.working)
-    if result.power_attack and result.power_attack.used and not shown:
-        yield _("Power attack")
     for _prefix, holder in build.holders():
         label = getattr(holder, "label", "")
         for trigger in holder.triggers:

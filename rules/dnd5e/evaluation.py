@@ -67,7 +67,9 @@ class Evaluation:
         setup, fight, rounds = self._setup, self._fight, self._build.rounds
         try:
             dpr_main = main_total(fight) / rounds
-            alone = [StepAlone(setup, step, self._working) for step in written_steps(setup)]
+            alone = [
+                StepAlone(setup, step, self._working, fight.rules.power) for step in written_steps(setup)
+            ]
             steps = tuple(step.result() for step in alone)
             self._warnings += [warning for step in alone for warning in step.warnings()]
         except OverBudget:

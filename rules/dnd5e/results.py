@@ -133,7 +133,8 @@ class Result:
 
     Lines of `working` (a step's lines also carry its `path` and `name`):
 
-    - `hit_chance` (bonus, ac, roll, dice): `bonus` is the formula, `dice` the number of d20s
+    - `hit_chance` (bonus, ac, roll, dice, power): `bonus` is the formula, `dice` the number of d20s, and
+      `power` is 1 when the step's lines hold the power attack
     - `crit_chance` (crit_from)
     - `hit_damage`, `crit_damage`, `miss_damage`, `full_damage` (formula, rolled): `rolled` is the average
       before the target's defences, the value is after them

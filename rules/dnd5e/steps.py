@@ -22,12 +22,16 @@ def written_steps(setup: Setup) -> list[PlacedStep]:
 
 
 class StepAlone:
-    def __init__(self, setup: Setup, placed: PlacedStep, working: Working) -> None:
+    """`traded`: the fight takes the power attack. The working then shows it; the result never does."""
+
+    def __init__(self, setup: Setup, placed: PlacedStep, working: Working, traded: bool) -> None:
         setup.budget.charge(100 + len(setup.steps) * len(placed.changes) / 10)
         self._setup = setup
         self._placed = placed
         self._working = working if setup.counts[placed] else Working()
-        self._use: Use = setup.use(placed, tuple(filter(self._holds_for_every_repeat, placed.changes)))
+        changes = tuple(filter(self._holds_for_every_repeat, placed.changes))
+        self._use: Use = setup.use(placed, changes)
+        self._traded = setup.use(placed, changes, True) if traded and self._use.can_trade else None
 
     def _holds_for_every_repeat(self, change: PlacedChange) -> bool:
         if not change.change.first_only:
@@ -39,7 +43,10 @@ class StepAlone:
     def result(self) -> StepResult:
         match self._placed.step.kind:
             case "attack":
-                return self._attack()
+                if self._traded:
+                    self._attack(self._traded)
+                    self._working = Working()
+                return self._attack(self._use)
             case "save":
                 return self._save()
         return self._result(self._damage("full_damage", self._full()))
@@ -88,8 +95,9 @@ class StepAlone:
         rolled = sum(roll.mean for roll in self._setup.blows.rolled(blow).values())
         return self._note(id, blow.mean, formula=formula, rolled=rolled)
 
-    def _attack(self) -> StepResult:
-        setup, use = self._setup, self._use
+    def _attack(self, use: Use) -> StepResult:
+        setup = self._setup
+        penalty = self._use.bonus.min - use.bonus.min
         roll = net_roll(use.advantage, use.disadvantage)
         dice = setup.d20s(use, roll, "classic")
         chances = {key: float(by_ac[setup.ac]) for key, by_ac in setup.outcomes(use, dice)[0].chances.items()}
@@ -97,13 +105,14 @@ class StepAlone:
         self._note(
             "hit_chance",
             plain + crit,
-            bonus=_sum_of(use.bonus_texts),
+            bonus=_sum_of(use.bonus_texts) + f"-{penalty}" * bool(penalty),
+            power=int(use is self._traded),
             ac=setup.ac,
             roll=roll,
             dice=dice.rolled,
         )
         self._note("crit_chance", crit, crit_from=use.crit_from)
-        on_hit = self._damage("hit_damage", self._full())
+        on_hit = self._damage("hit_damage", setup.blows.blow(use.weapon, use.hit))
         on_crit = self._damage("crit_damage", setup.blows.blow(use.weapon, use.crit))
         on_miss = self._damage("miss_damage", setup.blows.blow(use.weapon, use.miss)) if use.miss else 0.0
         expected = self._note(

@@ -258,3 +258,15 @@ def test_hex_says_that_it_does_nothing_for_magic_missile(client):
 def test_the_levels_route_answers(client):
     response = client.post("/api/v1/dnd5e/levels", {"steps": [SWORD]}, content_type="application/json")
     assert response.json()["dpr"][4] == pytest.approx(11.5)
+
+
+def test_the_working_takes_the_power_attack_only_where_it_is_used(client):
+    page = opened(client, steps=[GREATSWORD])
+    lines = working(page)
+    assert "Step 1, with the power attack" in page.select_one("#panel-working").text
+    assert lines["Chance to hit"] == "d20+7-5 against AC 15 = 40%"
+    assert lines["Damage on a hit"] == "2d6+4+10 = 21"
+    assert lines["One attack"] == "35% × 21 + 5% × 28 = 8.75"
+    assert lines["Step 1"] == "1 × 8.75 = 8.75"
+    assert figure(page, "hit_chance") == "65%"
+    assert working(opened(client, steps=[GREATSWORD], target={"ac": 20}))["Damage on a hit"] == "2d6+4 = 11"
