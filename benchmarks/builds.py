@@ -5,14 +5,19 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def sheet(ac: int = 16, attacks: int = 4, rounds: int = 1, flat: int = 5) -> Json:
+def sheet(ac: int = 16, attacks: int = 4, rounds: int = 1, damage: str = "2d6ro<=2+5") -> Json:
     """Attacks with advantage, Bless and Great Weapon Fighting, and 3d6 once a turn."""
     return {
         "rounds": rounds,
-        "steps": [{"count": attacks, "bonus": "8+1d4", "roll": "advantage", "damage": f"2d6ro<=2+{flat}"}],
+        "steps": [{"count": attacks, "bonus": "8+1d4", "roll": "advantage", "damage": damage}],
         "triggers": [{"damage": "3d6", "per_turn": 1}],
         "target": {"ac": ac},
     }
+
+
+def retyped(run: int) -> str:
+    """The sheet's damage as a formula that no cache has seen. A larger bonus would also be more work."""
+    return f"2d6ro<=2+5[{run}]"
 
 
 def fighter(rounds: int = 10, smites: tuple[int, ...] = ()) -> Json:

@@ -60,7 +60,7 @@ def run(site: Site, port: int) -> None:
         f"Within {MOST_SECONDS} s, {MOST_MEGABYTES} MB",
     )
     tenfold = {
-        "The sheet": api("dnd5e", sheet(flat=6)),
+        "The sheet": api("dnd5e", sheet(damage="2d6ro<=2+6")),
         "The sheet over 10 rounds": api("dnd5e", sheet(rounds=10)),
         "The sheet with 40 attacks a turn": api("dnd5e", {**sheet(), "steps": sheet()["steps"] * 10}),
         "`100d20`": api("dice", {"formula": "100d20"}),

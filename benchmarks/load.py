@@ -42,7 +42,7 @@ def _row(name: str, port: int, requests: Sequence[Request]) -> Row:
 
 def run(site: Site, port: int) -> None:
     # Every request is for another build, so that no card is served from a cache.
-    ids = [site.save(f"Sheet {flat}", builds.sheet(flat=flat)) for flat in range(REQUESTS)]
+    ids = [site.save(f"Sheet {run}", builds.sheet(damage=builds.retyped(run))) for run in range(REQUESTS)]
     loads = {
         "Live updates": site.live_updates(builds.sheet(), REQUESTS),
         "Saved pages": [Request(f"/b/{id}") for id in ids],

@@ -14,10 +14,9 @@ from urllib.parse import urlencode
 
 import django
 from bs4 import BeautifulSoup
-from django.conf import settings
 from django.test import Client
 
-from benchmarks.builds import Json
+from benchmarks.builds import Json, retyped
 
 LOOPBACK = "127.0.0.1"
 
@@ -48,7 +47,7 @@ def use_data_folder(folder: str) -> None:
         CRITLAB_DATA_DIR=folder,
         CRITLAB_DEBUG="0",
         CRITLAB_WRITES_PER_MINUTE="0",
-        DJANGO_SETTINGS_MODULE="calculator.settings",
+        DJANGO_SETTINGS_MODULE="benchmarks.settings",
     )
 
 
@@ -57,7 +56,6 @@ class Site:
 
     def __init__(self) -> None:
         django.setup()
-        settings.ROOT_URLCONF = "benchmarks.urls"
         self._client = Client()
 
     def send(self, request: Request, *allowed: int, compressed: bool = True) -> Any:
@@ -90,11 +88,9 @@ class Site:
         system = SYSTEMS["dnd5e"]
         complete = system.dump(system.model.model_validate(inputs))
         fields = form_data(self.page(f"/dnd5e/?s={self.token(complete)}"))
-        (damage,) = fields["steps.0.damage"]
-        dice = damage.rpartition("+")[0]
         return [
-            Request("/dnd5e/results", urlencode(fields | {"steps.0.damage": f"{dice}+{flat}"}, doseq=True))
-            for flat in range(count)
+            Request("/dnd5e/results", urlencode(fields | {"steps.0.damage": retyped(run)}, doseq=True))
+            for run in range(count)
         ]
 
 
@@ -126,8 +122,8 @@ def _check(request: Request, status: int, allowed: tuple[int, ...]) -> None:
 
 @contextmanager
 def server() -> Iterator[int]:
-    """`critlab serve` on a free port, which is yielded. Starting it also creates the database."""
-    command = [sys.executable, "-m", "calculator.cli", "serve", "--host", LOOPBACK, "--port", "0"]
+    """What `critlab serve` runs, on a free port, which is yielded. Starting it creates the database."""
+    command = [sys.executable, "-m", "django", "serve", "--host", LOOPBACK, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             for line in process.stdout or ():

@@ -1,7 +1,7 @@
 """Each speed target beside its peer."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from django.db import connection
@@ -16,7 +16,8 @@ from rules.dnd5e import Build, evaluate, expected_dpr
 from rules.dnd5e.evaluation import Evaluation
 
 TURNS = 30
-RUNS = 5
+# Of the quicker side in each turn, so that both sides spend about as long.
+RUNS = 15
 
 
 def check_peers_agree() -> None:
@@ -73,6 +74,13 @@ def _sheet(run: int) -> object:
     return evaluation.curves(), evaluation.damage()
 
 
+def _live(name: str, send: Callable[[Request], object], updates: list[Request], target: int) -> Row:
+    def trivial(run: int) -> object:
+        return send(Request("/trivial", f"text={run}"))
+
+    return _slower(name, lambda run: send(updates[run]), "trivial fragment", trivial, target)
+
+
 def _rows(site: Site, port: int) -> Iterator[Row]:
     def icepool(run: int) -> object:
         return peers.sheet()
@@ -87,7 +95,7 @@ def _rows(site: Site, port: int) -> Iterator[Row]:
     with closing(Connection(port)) as client:
         yield _faster(
             "The sheet through the JSON API on loopback",
-            lambda run: client.send(api("dnd5e", builds.sheet(flat=run))),
+            lambda run: client.send(api("dnd5e", builds.sheet(damage=builds.retyped(run)))),
             icepool,
             8,
         )
@@ -100,15 +108,11 @@ def _rows(site: Site, port: int) -> Iterator[Row]:
     )
 
     updates = site.live_updates(builds.sheet(), TURNS + 1)
-    yield _slower(
-        "The sheet as a live fragment with its charts",
-        lambda run: site.send(updates[run]),
-        "trivial fragment",
-        lambda run: site.send(Request("/trivial", f"text={run}")),
-        15,
-    )
+    with closing(Connection(port)) as client:
+        yield _live("The sheet as a live fragment with its charts, on loopback", client.send, updates, 15)
+    yield _live("The same in process, with caches cleared", site.send, updates, 15)
 
-    ids = [site.save(f"Sheet {flat}", builds.sheet(flat=flat)) for flat in range(8)]
+    ids = [site.save(f"Sheet {flat}", builds.sheet(damage=f"2d6ro<=2+{flat}")) for flat in range(8)]
     yield _slower(
         "Comparing 8 saved builds",
         lambda run: site.send(comparison(ids)),
