@@ -152,7 +152,8 @@ class System(ABC, Generic[Build, Result]):
     def say(self, problem: RuleError | Notice) -> str:
         return word(problem, self.messages)
 
-    def warnings(self, result: Result) -> list[str]:
+    def warnings(self, result: object) -> list[str]:
+        """Of any result of this game, whichever route gave it."""
         return [self.say(notice) for notice in getattr(result, "warnings", ())]
 
 

@@ -6,29 +6,38 @@ from calculator import faults, language, site
 from calculator.api import calculators, openapi
 from calculator.live import views as live
 from calculator.registry import SYSTEMS
+from calculator.system import AnySystem
 
+
+def _calculator(system: AnySystem) -> URLResolver:
+    game = {"system": system}
+    routes = [
+        path("", live.page, game),
+        path("results", live.results, game),
+        path("edit", live.edit, game),
+        path("suggest", live.suggest, game),
+        path("extra/<str:name>", live.extra, game),
+    ]
+    return path(f"{system.slug}/", include(routes))
+
+
+_API = [
+    path(address, calculators.calculate, {"system": system, "route": route})
+    for system in SYSTEMS.values()
+    for address, route in system.api_routes().items()
+]
+
+# Routes are tried in order, so those that are asked on every keystroke come first.
 urlpatterns: list[URLPattern | URLResolver] = [
+    *map(_calculator, SYSTEMS.values()),
+    path("api/v1/", include([*_API, path("openapi.json", openapi.document)])),
     path("", site.home, name="home"),
     path("healthz", site.healthz),
     path("language/<str:code>", language.switch_language, name="language"),
-    path("api/v1/openapi.json", openapi.document),
     path("", include("calculator.compare.urls")),
     path("", include("calculator.library.urls")),
     path("", include("calculator.wiki.urls")),
 ]
-for system in SYSTEMS.values():
-    game = {"system": system}
-    urlpatterns += [
-        path(f"{system.slug}/", live.page, game),
-        path(f"{system.slug}/results", live.results, game),
-        path(f"{system.slug}/edit", live.edit, game),
-        path(f"{system.slug}/suggest", live.suggest, game),
-        path(f"{system.slug}/extra/<str:name>", live.extra, game),
-    ]
-    urlpatterns += [
-        path(f"api/v1/{address}", calculators.calculate, {**game, "route": route})
-        for address, route in system.api_routes().items()
-    ]
 
 handler400 = faults.bad_request
 handler404 = faults.not_found

@@ -1,7 +1,7 @@
 """Reading and refusing JSON requests."""
 
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -51,11 +51,16 @@ def read_body(request: HttpRequest) -> Any:
         raise Refused(refuse(422, "invalid_json", message)) from None
 
 
+@cache
+def _aliases(model: type[BaseModel]) -> list[tuple[str, str]]:
+    return [(name, field.alias) for name, field in model.model_fields.items() if field.alias]
+
+
 def check_flags(sent: object, understood: object, path: str = "") -> None:
     """Raises RuleError. The models would take `true` for 1 and 0 for `false`, hiding a misplaced value."""
     if isinstance(understood, BaseModel):
-        fields = type(understood).model_fields
-        understood = {key: value for name, value in understood for key in (name, fields[name].alias)}
+        values = vars(understood)
+        understood = values | {alias: values[name] for name, alias in _aliases(type(understood))}
     if isinstance(sent, dict) and isinstance(understood, dict):
         for name in sent:
             check_flags(sent[name], understood.get(name), f"{path}{name}.")

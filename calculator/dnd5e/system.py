@@ -46,7 +46,7 @@ class Dnd5e(System[Build, Result]):
     def notes(self, inputs: Build, result: Result) -> Sequence[str]:
         return list(panels.notes(inputs, result))
 
-    def warnings(self, result: Any) -> list[str]:
+    def warnings(self, result: object) -> list[str]:
         slips = panels.slips(result) if isinstance(result, Result) else ()
         return [*slips, *super().warnings(result)]
 

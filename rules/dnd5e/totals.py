@@ -227,7 +227,7 @@ class Totals:
             past = chances[:, max(0, self._stop_at - low) :]
             self._set_aside += float(past.sum())
             past[:] = 0
-        chances[chances < _NEGLIGIBLE] = 0
+        np.putmask(chances, chances < _NEGLIGIBLE, 0)
         possible = np.add.reduce(chances).nonzero()[0]
         first, last = (int(possible[0]), int(possible[-1])) if len(possible) else (0, 0)
         self._chances, self._low = chances[:, first : last + 1], low + first

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.dice import parse
 from rules.dice.notation import notation
@@ -125,3 +127,8 @@ def test_a_syntax_error_points_at_the_place(text, code, position):
     with pytest.raises(RuleError) as refusal:
         parse(text)
     assert (refusal.value.code, refusal.value.values.get("position")) == (code, position)
+
+
+@given(st.from_regex(r"[0-9]{1,2}([dк][1-9][0-9]?)?([-+][0-9]{1,2}([dк][1-9][0-9]?)?){0,3}", fullmatch=True))
+def test_a_plain_sum_reads_as_the_grammar_reads_it_with_a_space(text):
+    assert parse(text).tree == parse(f" {text}").tree
