@@ -29,7 +29,7 @@ _BLOCK = 2048
 _CERTAIN = np.ones(1)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Distribution:
     """`chances[i]` is the chance of `low + i`.
 
@@ -76,7 +76,7 @@ class Distribution:
     @property
     def sd(self) -> float:
         deviations = np.arange(self.size) - self._mean_above_low()
-        return math.sqrt((deviations * deviations * self.chances).sum())
+        return math.sqrt((deviations * deviations).dot(self.chances))
 
     @property
     def median(self) -> int:

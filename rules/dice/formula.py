@@ -26,6 +26,8 @@ class Term:
         self, variables: Mapping[str, int], budget: Budget, *, critical: bool = False
     ) -> Distribution:
         """The sign is included. With `critical`, dice are rolled twice and numbers count once."""
+        if isinstance(self.node, Number):
+            return Distribution.constant(self.sign * self.node.value)
         rolled = Planner(variables).plan(self.node, critical).run(budget)
         return rolled if self.sign > 0 else rolled.negated()
 

@@ -144,7 +144,7 @@ class Blows:
         if not parts:
             return {}
         key = (own_type, parts, best_of_two)
-        if key not in self._piles:
+        if (pile := self._piles.get(key)) is None:
             pile = dict(self._pile(own_type, parts[:-1], best_of_two))
             for label, roll in self._rolls(parts[-1], best_of_two and len(parts) == 1):
                 damage_type = label or own_type
@@ -154,7 +154,7 @@ class Blows:
                     pile[damage_type].plus(roll, self._budget) if damage_type in pile else roll
                 )
             self._piles[key] = pile
-        return self._piles[key]
+        return pile
 
     def _rolls(self, part: Part, best_of_two: bool) -> list[tuple[str | None, Distribution]]:
         if part.damage is None:

@@ -85,10 +85,9 @@ def bound_formulas(written: object) -> None:
             waiting += item
         elif isinstance(item, dict):
             waiting += item.values()
-            texts = (item[field] for field in _FORMULA_FIELDS.intersection(item))
-            characters += sum(
-                len(text) for text in texts if isinstance(text, str) and not is_plain_number(text)
-            )
+            for field in _FORMULA_FIELDS.intersection(item):
+                if isinstance(text := item[field], str) and not is_plain_number(text):
+                    characters += len(text)
     if characters > MOST_FORMULA_CHARACTERS:
         raise RuleError("formulas_too_long", limit=MOST_FORMULA_CHARACTERS)
 

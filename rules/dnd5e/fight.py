@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rules.budget import OverBudget
 from rules.dnd5e.fields import Counting
 from rules.dnd5e.graph import FORBIDDEN, NOWHERE, Decision, Ints, Layer, Stage
-from rules.dnd5e.rolls import Floats
+from rules.dnd5e.rolls import MOST_AC, Floats
 from rules.dnd5e.schedule import Action, Ahead, Moment, Schedule
 from rules.dnd5e.setup import ReadyTrigger
 from rules.dnd5e.state import FightRules, State
@@ -22,6 +22,8 @@ from rules.dnd5e.turn import ActionGraph
 TIE = 1e-9
 # ACs are solved together as far as this many numbers in one array allow.
 _NUMBERS_AT_ONCE = 1_000_000
+# Up to this many cells, a layer takes hardly longer for every AC than for one.
+_SMALL_LAYER = 16
 _UNITS_PER_LAYER = 20
 _UNITS_PER_NUMBER = 0.005
 
@@ -62,7 +64,10 @@ class Fight:
         except OverBudget as error:
             raise (error if error.field else self.refusal()) from None
         self.picks: list[Picks] = [{} for _ in self.stages]
-        self.total = float(self._solve(slice(setup.ac, setup.ac + 1), self.picks)[0])
+        small = all(layer.cells.size <= _SMALL_LAYER for layer in self._layers())
+        self._solved_acs = range(MOST_AC + 1) if small else range(setup.ac, setup.ac + 1)
+        self._solved = self._solve(slice(self._solved_acs.start, self._solved_acs.stop), self.picks)
+        self.total = float(self._solved[setup.ac - self._solved_acs.start])
 
     def _unfold(self) -> None:
         # No stage costs less than this, so a hopeless fight is refused before anything is built.
@@ -136,6 +141,8 @@ class Fight:
 
     def totals_by_ac(self, acs: range) -> Floats:
         """Each AC has its own best play. The caller pays `cost_by_ac` first."""
+        if len(self._solved_acs) > len(acs):
+            return self._solved[acs.start : acs.stop]
         return np.concatenate([self._solve(block) for block in self._blocks(acs)])
 
     def _solve(self, acs: slice, picks: list[Picks] | None = None) -> Floats:
@@ -157,7 +164,8 @@ class Fight:
                     continue
                 options.max(axis=1, out=found)
                 if picks is not None:
-                    good = options[..., 0] >= found[:, None, :, 0] - TIE
+                    own = self.setup.ac - acs.start
+                    good = options[..., own] >= found[:, None, :, own] - TIE
                     picks[index][layer] = good.argmax(axis=1).astype(np.uint16)
         return ahead[:1].ravel()
 

@@ -116,18 +116,21 @@ def attack_outcomes(
 
     needed = np.arange(-bonus.max, MOST_AC - bonus.min + 1)
     least = np.minimum(np.maximum(needed, 2), crit_from)
-    missed, below_crit = _MISSES[least], _MISSES[crit_from]
-    short_by = needed[:, None] - _FACES
-    turnable = missed & (short_by <= reach) & (_FACES > 1)
+    missed, below_crit = _MISSES.take(least, axis=0), _MISSES[crit_from]
+    lost = missed
+    if reach:
+        short_by = needed[:, None] - _FACES
+        turnable = missed & (short_by <= reach) & (_FACES > 1)
+        lost = missed & ~turnable
     outcomes: list[Outcome | int] = ["crit", "hit", "miss", *range(1, reach + 1)]
 
     found = []
     for (bountiful, lucky), by_least in _faces(dice).items():
-        faces = by_least[least]
+        faces = by_least.take(least, axis=0)
         by_needed = np.zeros((3 + reach, len(needed)))
         by_needed[0] = faces @ ~below_crit
         by_needed[1] = (faces * ~missed) @ below_crit
-        by_needed[2] = (faces * (missed & ~turnable)).sum(axis=1)
+        by_needed[2] = np.vecdot(faces, lost)
         if reach:
             by_needed[2 + short_by[turnable], turnable.nonzero()[0]] = faces[turnable]
         chances = {
