@@ -1,4 +1,6 @@
-"""The site's routes, and the trivial fragment that live updates are measured against."""
+"""The site's routes, the trivial fragment that live updates are measured against, and cleared caches."""
+
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
@@ -6,6 +8,7 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from calculator.urls import urlpatterns as site_patterns
+from rules.dnd5e import clear_caches
 
 _FRAGMENT = engines["django"].from_string("<p>{{ text }}</p>")
 
@@ -13,6 +16,14 @@ _FRAGMENT = engines["django"].from_string("<p>{{ text }}</p>")
 @csrf_exempt
 def trivial(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_FRAGMENT.render({"text": request.POST["text"]}, request))
+
+
+def without_caches(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        clear_caches()
+        return respond(request)
+
+    return middleware
 
 
 urlpatterns = [path("trivial", trivial), *site_patterns]

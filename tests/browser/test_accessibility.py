@@ -32,7 +32,7 @@ def faults(page):
 def save(page, name):
     page.locator("[name=_name]").fill(name)
     page.keyboard.press("Enter")
-    page.wait_for_url(re.compile("/[bc]/"))
+    page.wait_for_url(re.compile("^http://[^/]+/[bc]/"))
     return page.url.partition("?")[0]
 
 
