@@ -16,8 +16,8 @@ def sheet(ac: int = 16, attacks: int = 4, rounds: int = 1, damage: str = "2d6ro<
 
 
 def retyped(run: int) -> str:
-    """The sheet's damage as a formula that no cache has seen. A larger bonus would also be more work."""
-    return f"2d6ro<=2+5[{run}]"
+    """The sheet's damage with a bonus from 3 to 7. One that kept growing would also be more work."""
+    return f"2d6ro<=2+{3 + run % 5}"
 
 
 def fighter(rounds: int = 10, smites: tuple[int, ...] = ()) -> Json:

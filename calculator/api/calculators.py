@@ -1,5 +1,6 @@
 """`POST /api/v1/<system>` and each game's further routes."""
 
+from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -25,7 +26,7 @@ def results_json(system: AnySystem, inputs: Any, route: ApiRoute | None = None) 
 
 def dump_result(system: AnySystem, inputs: Any, result: Any, route: ApiRoute | None = None) -> dict[str, Any]:
     route = route or system.api_routes()[system.slug]
-    data: dict[str, Any] = adapter(route.result).dump_python(result, by_alias=True)
+    data = {field.name: getattr(result, field.name) for field in fields(result)}
     if "warnings" in data:
         data["warnings"] = system.warnings(result)
     return {**data, **route.worded(inputs, result)} if route.worded else data

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import json
 import re
 from typing import Any
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from calculator.api.calculators import dump_result
 from calculator.compare.rows import Cell
@@ -93,4 +93,4 @@ def write_json(sheet: Sheet) -> str:
             }
             for index, build in enumerate(sheet.builds)
         ]
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return to_json(data, inf_nan_mode="null").decode() + "\n"

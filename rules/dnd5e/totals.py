@@ -10,12 +10,13 @@ from rules.budget import OverBudget
 from rules.dice import Distribution
 from rules.dnd5e.damage import NOTHING, Blow
 from rules.dnd5e.fight import Fight, Picks
-from rules.dnd5e.graph import NOWHERE, Ints, Layer, Stage
+from rules.dnd5e.graph import NOWHERE, Ints, Layer, Node, Stage
 from rules.dnd5e.rolls import Floats
 
 # 24 MB an array, of which a stage holds a few at a time.
 _MOST_NUMBERS = 3_000_000
 _SMALL_MIXING = 5_000
+_SMALL_STAGE = 16
 # The greatest spread between the least and the greatest total that is listed.
 MOST_SPREAD = 100_000
 # Chances are held multiplied by this, so that far tails stay clear of the slow subnormal floats.
@@ -56,6 +57,12 @@ class _Mixing(NamedTuple):
     paths: tuple[Ints, Ints, Ints]
     """Each path's old row, the places of its new row's ends in the flat array, and the ends of its blow."""
 
+    @staticmethod
+    def of(cells: Ints, mixes: list[_Mix], paths: tuple[Ints, Ints, Ints]) -> "_Mixing":
+        size = sum([mix.weights.size for mix in mixes])
+        high = max([mix.low + len(mix.reversed_chances) - 1 for mix in mixes])
+        return _Mixing(cells, mixes, size, min([mix.low for mix in mixes]), high, paths)
+
 
 class Totals:
     """`_chances[row, n]`: the fight is in cell `_cells[row]` and has dealt `_low + n`.
@@ -73,7 +80,7 @@ class Totals:
         self._chances: Floats = np.full((1, 1), _LIFT)
         # Each row's least total and, negated, its greatest: their chances may be too small for a float.
         self._ends: Ints = np.zeros((1, 2), dtype=np.intp)
-        self._known: dict[tuple[Stage, bytes, bytes], tuple[_Paths, dict[int, _Mixing]]] = {}
+        self._mixings: dict[tuple[Stage, int, bytes, bytes], _Mixing] = {}
         self._numbers: dict[Blow | None, int] = {None: 0}
         self._blows: list[Blow | None] = [None]
         self._layer_blows: dict[Layer, Ints] = {}
@@ -155,19 +162,64 @@ class Totals:
         )
 
     def _mixing(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
-        """Without pools, attacks and rounds repeat each other, and so do their paths and mixings."""
+        """Without pools, attacks and rounds repeat each other, and so do their mixings."""
         if self._fight.rules.pools.states > 1:
-            return self._mix(stage, self._paths(stage, picks), link)
-        key = (stage, self._cells.tobytes(), b"".join(each.tobytes() for each in picks.values()))
-        paths, by_link = self._known.get(key) or (self._paths(stage, picks), {})
-        mixing = by_link.get(id(link)) or self._mix(stage, paths, link)
-        if mixing.size < _SMALL_MIXING and len(paths.cell) < _SMALL_MIXING:
-            by_link[id(link)] = mixing
-            self._known[key] = paths, by_link
+            return self._mix(stage, picks, link)
+        key = (stage, id(link), self._cells.tobytes(), b"".join(each.tobytes() for each in picks.values()))
+        mix = self._mix_one_by_one if stage.size <= _SMALL_STAGE else self._mix
+        mixing = self._mixings.get(key) or mix(stage, picks, link)
+        if mixing.size < _SMALL_MIXING:
+            self._mixings[key] = mixing
         return mixing
 
-    def _mix(self, stage: Stage, paths: _Paths, link: Ints) -> _Mixing:
-        rows = len(self._cells)
+    def _mix_one_by_one(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
+        """`_mix` for a small stage without pools, where arrays cost more to make than they save."""
+        ac, entries, linked = self._fight.setup.ac, stage.layers[-1], link.tolist()
+        chosen = {
+            node: edge
+            for layer in picks
+            for node, edge in zip(layer.nodes, picks[layer][:, 0].tolist(), strict=True)
+        }
+        waiting: list[tuple[int, Node, float, Blow | None]] = [
+            (origin, entries.nodes[cell], 1.0, None) for origin, cell in enumerate(self._cells.tolist())
+        ]
+        rows = len(waiting)
+        ways: dict[Blow | None, dict[int, list[float]]] = {}
+        paths = []
+        while waiting:
+            origin, node, chance, blow = waiting.pop()
+            self._budget.charge(4 + 2 * len(node.edges))
+            if node.decision:
+                edge = node.edges[chosen[node]]
+                waiting.append((origin, edge.to, chance, blow or edge.blow))
+            elif node.edges:
+                for edge in node.edges:
+                    if share := edge.chance.item(ac) if isinstance(edge.chance, np.ndarray) else edge.chance:
+                        waiting.append((origin, edge.to, chance * share, blow or edge.blow))
+            else:
+                cell = linked[node.cell - stage.exits.start]
+                ways.setdefault(blow, {}).setdefault(cell, [0.0] * rows)[origin] += chance
+                paths.append((origin, cell, blow))
+
+        row_of = {cell: row for row, cell in enumerate(sorted({cell for _, cell, _ in paths}))}
+        mixes, ends = [], {}
+        for blow, by_cell in ways.items():
+            dealt, cells = self._dealt(blow), sorted(by_cell)
+            weights = np.array([by_cell[cell] for cell in cells])
+            mixes.append(
+                _Mix(weights, _index([row_of[cell] for cell in cells]), dealt.low, dealt.chances[::-1])
+            )
+            ends[blow] = (dealt.low, -dealt.max)
+        table = np.array(
+            [(origin, 2 * row_of[cell], 2 * row_of[cell] + 1, *ends[blow]) for origin, cell, blow in paths]
+        )
+        return _Mixing.of(np.array(list(row_of)), mixes, (table[:, 0], table[:, 1:3].ravel(), table[:, 3:]))
+
+    def _dealt(self, blow: Blow | None) -> Distribution:
+        return self._fight.setup.blows.distribution(blow) if blow else NOTHING
+
+    def _mix(self, stage: Stage, picks: Picks, link: Ints) -> _Mixing:
+        paths, rows = self._paths(stage, picks), len(self._cells)
         self._charge(50 + len(paths.cell) / 8 + len(self._blows) / 100, len(paths.cell))
         cells, target = _ranks(link[paths.cell - stage.exits.start])
         numbers, blow = _ranks(paths.blow)
@@ -178,18 +230,14 @@ class Totals:
         weights: Floats = summed.astype(float, copy=False).reshape(-1, rows)
         starts = mixes.searchsorted(np.arange(len(numbers) + 1) * len(cells)).tolist()
         targets = (mixes % len(cells)).tolist()
-        blows = [self._blows[number] for number in numbers.tolist()]
-        dealt = [self._fight.setup.blows.distribution(each) if each else NOTHING for each in blows]
+        dealt = [self._dealt(self._blows[number]) for number in numbers.tolist()]
         ends = [(each.low, -each.max) for each in dealt]
-        return _Mixing(
+        return _Mixing.of(
             cells,
             [
                 _Mix(weights[start:stop], _index(targets[start:stop]), each.low, each.chances[::-1])
                 for (start, stop), each in zip(pairwise(starts), dealt, strict=True)
             ],
-            weights.size,
-            min(ends)[0],
-            -min(high for _, high in ends),
             (paths.origin, (2 * target[:, None] + _SIDES).ravel(), np.array(ends).take(blow, axis=0)),
         )
 
