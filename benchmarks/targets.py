@@ -110,7 +110,7 @@ def _rows(site: Site, port: int) -> Iterator[Row]:
     updates = site.live_updates(builds.sheet(), TURNS + 1)
     with closing(Connection(port)) as client:
         yield _live("The sheet as a live fragment with its charts, on loopback", client.send, updates, 15)
-    yield _live("The same without the server and socket on either side", site.send, updates, 15)
+    yield _live("The same in process, with no socket on either side", site.send, updates, 15)
 
     ids = [site.save(f"Sheet {flat}", builds.sheet(damage=f"2d6ro<=2+{flat}")) for flat in range(8)]
     yield _slower(
