@@ -9,7 +9,8 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Panel, Table
-from calculator.display.charts import MOST_POINTS, Chart, Series
+from calculator.display.charts import Chart, Series
+from calculator.display.geometry import MOST_POINTS
 from calculator.display.numbers import numbers, percent, percents
 from calculator.display.words import Words
 from rules.dice import Distribution

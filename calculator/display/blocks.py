@@ -1,10 +1,13 @@
-"""The pieces that results are built from. They hold finished text: templates never see a float."""
+"""The pieces that results are built from.
+
+They hold finished text and write their own markup, since templates would cost more than the calculation.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
-from typing import ClassVar, Literal, Protocol
+from typing import Literal, Protocol
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -15,7 +18,20 @@ from rules.gains import Gain
 
 
 class Block(Protocol):
-    template: ClassVar[str]
+    @property
+    def html(self) -> SafeString: ...
+
+
+def as_text(words: Words) -> str:
+    return escape(str(words))
+
+
+def folded(style: str, id: str, title: Words, inside: str, *, is_open: bool) -> SafeString:
+    """`inside` is markup."""
+    return SafeString(
+        f'<details class="{style}" id="{as_text(id)}"{" open" * is_open}>'
+        f"<summary>{as_text(title)}</summary>\n{inside}</details>"
+    )
 
 
 @dataclass(frozen=True)
@@ -38,38 +54,47 @@ class Figure:
 
 @dataclass(frozen=True)
 class Text:
-    template: ClassVar[str] = "blocks/text.html"
     text: Words
     tone: Literal["plain", "hint", "warning", "heading"] = "plain"
+
+    @property
+    def html(self) -> SafeString:
+        if self.tone == "heading":
+            return SafeString(f'<h2 class="subheading">{as_text(self.text)}</h2>')
+        style = "notice warning" if self.tone == "warning" else self.tone
+        return SafeString(f'<p class="{style}">{as_text(self.text)}</p>')
 
 
 @dataclass(frozen=True)
 class Table:
     """The first cell of a row is its heading. `marked` is the index of the row to highlight."""
 
-    template: ClassVar[str] = "blocks/table.html"
     caption: Words
     head: Sequence[Words]
     rows: Sequence[Sequence[Words]]
     marked: int | None = None
 
     @property
-    def body(self) -> SafeString:
-        # A template loop over some hundred cells would cost more than the calculation.
-        rows = [list(map(str, row)) for row in self.rows]
-        whole = "".join(chain.from_iterable(rows))
-        if escape(whole) != whole:
-            rows = [list(map(escape, row)) for row in rows]
-        lines = [
-            f'<tr><th scope="row">{row[0]}</th><td>{"</td><td>".join(row[1:])}</td></tr>' for row in rows
-        ]
-        if self.marked is not None and self.marked < len(lines):
-            lines[self.marked] = lines[self.marked].replace("<tr>", '<tr class="marked">')
-        return SafeString("".join(lines))
+    def html(self) -> SafeString:
+        caption = as_text(self.caption)
+        head = "".join([f'<th scope="col">{as_text(title)}</th>' for title in self.head])
+        return SafeString(
+            f'<div class="table" tabindex="0" role="group" aria-label="{caption}"><table>'
+            f'<caption class="visually-hidden">{caption}</caption>'
+            f"<thead><tr>{head}</tr></thead><tbody>{self._body()}</tbody></table></div>"
+        )
 
-    @property
-    def headings(self) -> SafeString:
-        return SafeString("".join([f'<th scope="col">{escape(str(title))}</th>' for title in self.head]))
+    def _body(self) -> str:
+        # Most tables hold only numbers, so their cells are looked over together before any is escaped.
+        cells = list(map(str, chain.from_iterable(self.rows)))
+        if escape(whole := "".join(cells)) != whole:
+            cells = list(map(escape, cells))
+        rows = ['<tr><th scope="row">%s</th>' + "<td>%s</td>" * (len(self.head) - 1) + "</tr>"] * len(
+            self.rows
+        )
+        if self.marked is not None and self.marked < len(rows):
+            rows[self.marked] = rows[self.marked].replace("<tr>", '<tr class="marked">')
+        return "".join(rows) % tuple(cells)
 
 
 @dataclass(frozen=True)
@@ -83,17 +108,17 @@ class WorkingLine:
 
 @dataclass(frozen=True)
 class WorkingLines:
-    template: ClassVar[str] = "blocks/working.html"
     lines: Sequence[WorkingLine]
     heading: Words = ""
 
     @property
-    def body(self) -> SafeString:
+    def html(self) -> SafeString:
         rows = []
         for line in self.lines:
-            label, sum_ = escape(str(line.label)), f"{escape(line.arithmetic)} = " if line.arithmetic else ""
-            rows.append(f"<div><dt>{label}</dt><dd>{sum_}<b>{escape(line.value)}</b></dd></div>")
-        return SafeString("".join(rows))
+            label, sum_ = as_text(line.label), f"{as_text(line.arithmetic)} = " if line.arithmetic else ""
+            rows.append(f"<div><dt>{label}</dt><dd>{sum_}<b>{as_text(line.value)}</b></dd></div>")
+        heading = Text(self.heading, "heading").html if self.heading else ""
+        return SafeString(f'{heading}<dl class="working">{"".join(rows)}</dl>')
 
 
 @dataclass(frozen=True)
@@ -104,6 +129,11 @@ class Panel:
     title: Words
     blocks: Sequence[Block]
     open: bool = True
+
+    @property
+    def html(self) -> SafeString:
+        inside = "\n".join([block.html for block in self.blocks])
+        return folded("card", f"panel-{self.id}", self.title, inside, is_open=self.open)
 
 
 def gains_table(gains: Sequence[Gain], labels: Mapping[str, Words], measure: Words, places: int = 2) -> Table:

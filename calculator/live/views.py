@@ -105,4 +105,4 @@ def extra(request: HttpRequest, system: AnySystem, name: str) -> HttpResponse:
         blocks, status = [Text(system.say(refusals(error)[0]), "warning")], 422
     back = f"/{system.slug}/?{urlencode({'s': token})}"
     context = {"system": system, "title": system.extras[name].title, "blocks": blocks, "back": back}
-    return render(request, "blocks/all.html" if posted else "live/extra.html", context, status=status)
+    return render(request, "live/blocks.html" if posted else "live/extra.html", context, status=status)

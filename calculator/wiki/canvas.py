@@ -2,10 +2,11 @@
 
 import re
 from html import escape
+from itertools import cycle
 from typing import Literal
 
-from calculator.display import charts
-from calculator.display.charts import Chart
+from calculator.display import geometry
+from calculator.display.charts import STYLES, Chart
 from calculator.wiki import fonts
 from calculator.wiki.sheet import one_line
 
@@ -89,9 +90,9 @@ class Canvas:
         drawing = chart.drawing
         left = x + max(fonts.width(tick.label, 19) for tick in drawing.y_ticks) + 10
         right, top, bottom = x + width - 12, y + 10, y + height - 58
-        x_scale = (right - left) / (charts.RIGHT - charts.LEFT)
-        y_scale = (bottom - top) / (charts.BOTTOM - charts.TOP)
-        x_shift, y_shift = left - charts.LEFT * x_scale, top - charts.TOP * y_scale
+        x_scale = (right - left) / (geometry.RIGHT - geometry.LEFT)
+        y_scale = (bottom - top) / (geometry.BOTTOM - geometry.TOP)
+        x_shift, y_shift = left - geometry.LEFT * x_scale, top - geometry.TOP * y_scale
         for tick in drawing.y_ticks:
             at = y_shift + float(tick.at) * y_scale
             self.box(left, at - 0.5, right - left, 1, LINE)
@@ -112,13 +113,13 @@ class Canvas:
             across = f"{x_shift + float(point[1]) * x_scale:.1f} " if point[1] else ""
             return f"{across}{y_shift + float(point[2]) * y_scale:.1f}"
 
-        for trace in drawing.traces:
+        for style, path in zip(cycle(STYLES), drawing.paths):
             if chart.is_bars:
                 stretch = f"matrix({x_scale:.4f} 0 0 {y_scale:.4f} {x_shift:.1f} {y_shift:.1f})"
-                self.shape("path", d=trace.path, fill=STROKES[0][0], transform=stretch)
+                self.shape("path", d=path, fill=STROKES[0][0], transform=stretch)
             else:
                 # Point by point, since a transform would stretch the pen as well.
-                self._stroke(_POINT.sub(moved, trace.path), int(trace.style), stroke_linejoin="round")
+                self._stroke(_POINT.sub(moved, path), style, stroke_linejoin="round")
 
     def svg(self, title: str, description: str) -> str:
         return _element(

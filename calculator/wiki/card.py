@@ -5,7 +5,7 @@ from functools import lru_cache
 import resvg_py
 
 from calculator.compare.rows import Cell
-from calculator.display.charts import Chart
+from calculator.display.charts import STYLES, Chart
 from calculator.display.numbers import MISSING
 from calculator.wiki import fonts
 from calculator.wiki.canvas import ACCENT, GOOD, GOOD_GROUND, GROUND, INK, LINE, PAPER, SOFT, Canvas
@@ -62,14 +62,14 @@ def _build(canvas: Canvas, sheet: Sheet) -> None:
 def _chart(canvas: Canvas, chart: Chart, left: float, *, legend: bool) -> None:
     room = RIGHT - left
     canvas.text(str(chart.title), left, TOP + 8, room, 36, (24, 15), fill=SOFT)
-    traces = chart.drawing.traces if legend else []
-    across = 3 if len(traces) > 4 else 2
-    bottom = BOTTOM - 28 * -(-len(traces) // across)
+    named = chart.series if legend else []
+    across = 3 if len(named) > 4 else 2
+    bottom = BOTTOM - 28 * -(-len(named) // across)
     canvas.chart(chart, left, TOP + 50, room, bottom - TOP - 50)
-    for index, trace in enumerate(traces):
+    for index, series in enumerate(named):
         x, y = left + index % across * room / across, bottom + 6 + index // across * 28
-        canvas.swatch(int(trace.style), x, y + 14)
-        canvas.text(str(trace.label), x + 42, y, room / across - 50, 28, (19, 14))
+        canvas.swatch(index % len(STYLES), x, y + 14)
+        canvas.text(str(series.label), x + 42, y, room / across - 50, 28, (19, 14))
 
 
 def _comparison(canvas: Canvas, sheet: Sheet) -> None:

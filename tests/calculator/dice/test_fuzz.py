@@ -48,7 +48,7 @@ def is_accepted(text, units):
     assert SYSTEM.restore(SYSTEM.dump(inputs)) == inputs, text
     assert all(warning.code in SYSTEM.messages for warning in result.warnings), text
     assert SYSTEM.notes(inputs, result)[0].encode(), text
-    assert SYSTEM.panels(inputs, result)[0].blocks[0].drawing.traces[0].path, text
+    assert SYSTEM.panels(inputs, result)[0].blocks[0].drawing.paths[0], text
     return True
 
 

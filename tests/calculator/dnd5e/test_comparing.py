@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from django.template.loader import render_to_string
 
 from calculator.dnd5e import SYSTEM
 from calculator.dnd5e.comparing import crossovers
@@ -16,7 +15,7 @@ def entrant(name, *steps, **result):
 
 
 def drawn(*entrants):
-    html = render_to_string("blocks/panels.html", {"panels": SYSTEM.compare_panels(entrants, Budget())})
+    html = "".join(panel.html for panel in SYSTEM.compare_panels(entrants, Budget()))
     return BeautifulSoup(html, "html.parser")
 
 
