@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from calculator import faults, language, site
 from calculator.api import calculators, openapi
+from calculator.live import tables
 from calculator.live import views as live
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
@@ -17,6 +18,7 @@ def _calculator(system: AnySystem) -> URLResolver:
         path("edit", live.edit, game),
         path("suggest", live.suggest, game),
         path("extra/<str:name>", live.extra, game),
+        path("table/<str:chart>", tables.table, game),
     ]
     return path(f"{system.slug}/", include(routes))
 

@@ -33,9 +33,11 @@ function reveal(element) {
   }
 }
 
-// htmx sends a form to the formaction of the button last pressed, which would repeat an Add or a Remove.
 on("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.id === "build") detail.path = detail.elt.getAttribute("hx-post");
+  if (detail.elt.id !== "build") return;
+  // htmx sends a form to the formaction of the button last pressed, which would repeat an Add or a Remove.
+  detail.path = detail.elt.getAttribute("hx-post");
+  for (const table of all('#results [id^="table-"][open]')) detail.formData.append("_unfolded", table.id.replace("table-", ""));
 });
 
 const isResults = (event) => event.detail.target?.id === "results";

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import urlencode
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -15,6 +16,7 @@ from django_htmx.http import replace_url, trigger_client_event
 from calculator.compare.address import CannotCompare, comparison_at, query_of
 from calculator.compare.comparison import Comparison
 from calculator.compare.terms import Terms, shared_form
+from calculator.display.blocks import SlowPanel
 from calculator.library import store
 from calculator.library.access import personal
 from calculator.library.refusals import DATABASE_FAULTS
@@ -49,11 +51,17 @@ def _address(request: HttpRequest, query: str) -> str:
 
 
 def _results_context(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
-    query = query_of(comparison.evaluated())
+    query, base, language = query_of(comparison.evaluated()), _base(comparison.system), get_language()
+    overlays = []
+    for name, overlay in comparison.system.overlays.items():
+        route = f"{base}overlay/{name}"
+        overlays.append(
+            SlowPanel(name, overlay.title, f"{route}?lang={language}", f"{route}?{query}&lang={language}")
+        )
     return {
         "comparison": comparison,
-        "form_base": _base(comparison.system),
-        "overlays": comparison.system.overlays.items(),
+        "form_base": base,
+        "overlays": overlays,
         "query": query,
         "address": _address(request, query),
     }

@@ -3,7 +3,7 @@
 They hold finished text and write their own markup, since templates would cost more than the calculation.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
@@ -12,6 +12,7 @@ from typing import Literal, Protocol
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from calculator.display.markup import as_text, fetched, folded
 from calculator.display.numbers import MISSING, number, percent, signed
 from calculator.display.words import Words
 from rules.gains import Gain
@@ -22,16 +23,8 @@ class Block(Protocol):
     def html(self) -> SafeString: ...
 
 
-def as_text(words: Words) -> str:
-    return escape(str(words))
-
-
-def folded(style: str, id: str, title: Words, inside: str, *, is_open: bool) -> SafeString:
-    """`inside` is markup."""
-    return SafeString(
-        f'<details class="{style}" id="{as_text(id)}"{" open" * is_open}>'
-        f"<summary>{as_text(title)}</summary>\n{inside}</details>"
-    )
+def html_of(blocks: Iterable[Block]) -> SafeString:
+    return SafeString("\n".join([block.html for block in blocks]))
 
 
 @dataclass(frozen=True)
@@ -53,9 +46,23 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Headline:
+    figures: Sequence[Figure]
+
+    @property
+    def html(self) -> SafeString:
+        items = "".join(
+            f'<div data-figure="{as_text(figure.key)}">'
+            f"<dt>{as_text(figure.label)}</dt><dd>{as_text(figure.text)}</dd></div>"
+            for figure in self.figures
+        )
+        return SafeString(f'<dl class="figures">{items}</dl>')
+
+
+@dataclass(frozen=True)
 class Text:
     text: Words
-    tone: Literal["plain", "hint", "warning", "heading"] = "plain"
+    tone: Literal["plain", "note", "hint", "warning", "heading"] = "plain"
 
     @property
     def html(self) -> SafeString:
@@ -132,8 +139,23 @@ class Panel:
 
     @property
     def html(self) -> SafeString:
-        inside = "\n".join([block.html for block in self.blocks])
-        return folded("card", f"panel-{self.id}", self.title, inside, is_open=self.open)
+        return folded("card", f"panel-{self.id}", self.title, html_of(self.blocks), is_open=self.open)
+
+
+@dataclass(frozen=True)
+class SlowPanel:
+    """A panel that loads on a request of its own, once typing pauses."""
+
+    id: str
+    title: Words
+    address: str
+    link: str
+    open: bool = False
+
+    @property
+    def html(self) -> SafeString:
+        inside = fetched(self.address, self.link, delay=200)
+        return folded("card", f"extra-{self.id}", self.title, inside, is_open=self.open)
 
 
 def gains_table(gains: Sequence[Gain], labels: Mapping[str, Words], measure: Words, places: int = 2) -> Table:

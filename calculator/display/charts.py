@@ -10,8 +10,9 @@ from typing import Literal
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from calculator.display.blocks import Table, Text, as_text, folded
+from calculator.display.blocks import Table, Text
 from calculator.display.geometry import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, WIDTH, Drawing, Point, draw
+from calculator.display.markup import as_text, fetched, folded
 from calculator.display.numbers import numbers, percents
 from calculator.display.words import Words
 
@@ -44,6 +45,8 @@ class Chart:
     # Shown in place of the plain table of points.
     own_table: Table | None = None
     table_open: bool = False
+    # Where the table is fetched from once it is unfolded, if it does not come with the chart.
+    table_address: str = ""
 
     @property
     def is_bars(self) -> bool:
@@ -81,15 +84,17 @@ class Chart:
             f'<path class="line s{style}" d="M1 5H33"/></svg>{as_text(series.label)}</span>'
             for style, series in zip(cycle(STYLES), self.series)
         )
-        table = self.table
-        remark = "" if table.caption == self.title else Text(table.caption, "hint").html
-        fold = folded(
-            "numbers", f"table-{self.id}", _("As a table"), remark + table.html, is_open=self.table_open
-        )
+        table = fetched(self.table_address) if self.table_address else self.table_html
+        fold = folded("numbers", f"table-{self.id}", _("As a table"), table, is_open=self.table_open)
         return SafeString(
             f'<figure class="chart" id="chart-{as_text(self.id)}">\n{self._svg()}\n'
             f'<figcaption class="legend">{legend}</figcaption>\n</figure>\n{fold}'
         )
+
+    @property
+    def table_html(self) -> str:
+        caption = self.table.caption
+        return ("" if caption == self.title else Text(caption, "hint").html) + self.table.html
 
     def _svg(self) -> str:
         x_ticks, y_ticks, paths, marker = self.drawing

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
 
@@ -28,6 +28,7 @@ CONDITIONS: Mapping[str, Words] = {
 WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 DAMAGE_PER_ROUND = _("Damage per round")
 ARMOUR_CLASS = _("Target’s AC")
+_NOUNS = {"steps": _("Step"), "triggers": _("Trigger"), "features": _("Feature")}
 
 
 def named(path: object, name: object) -> str:
@@ -35,8 +36,7 @@ def named(path: object, name: object) -> str:
     if name:
         return str(name)
     holder, index = str(path).split(".")[:2]
-    nouns = {"steps": gettext("Step"), "triggers": gettext("Trigger"), "features": gettext("Feature")}
-    return f"{nouns[holder]} {int(index) + 1}"
+    return f"{_NOUNS[holder]} {int(index) + 1}"
 
 
 def span(low: int, high: int) -> str:

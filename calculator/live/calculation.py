@@ -107,11 +107,3 @@ class Calculation:
     @cached_property
     def panels(self) -> list[Panel]:
         return list(self.system.panels(self.inputs, self.result))
-
-    @cached_property
-    def notes(self) -> list[str]:
-        return list(self.system.notes(self.inputs, self.result))
-
-    @cached_property
-    def warnings(self) -> list[str]:
-        return self.system.warnings(self.result)

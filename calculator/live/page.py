@@ -1,8 +1,13 @@
 """The whole calculator page, for a new build and a saved one alike."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 
+from calculator.display.blocks import Block, Headline, Panel, SlowPanel, Text, html_of
 from calculator.language import asked_language, is_local
 from calculator.live.calculation import REFUSED, Calculation
 from calculator.live.share import LONGEST_LINK, inputs_of
@@ -26,21 +31,37 @@ def with_query(address: str, query: str) -> str:
 
 
 def share_address(request: HttpRequest, calculation: Calculation) -> str:
-    """For the address bar; empty when the build is too large for a link."""
+    """For the address bar; empty when the build has errors or is too large for a link."""
+    if calculation.errors:
+        return ""
     address = with_query(page_address(request, f"/{calculation.system.slug}/"), f"s={calculation.token}")
     return address if len(address) <= LONGEST_LINK else ""
 
 
-def results_context(request: HttpRequest, calculation: Calculation) -> dict[str, object]:
-    system = calculation.system
-    context: dict[str, object] = {
-        "calculation": calculation,
-        "system": system,
-        "extras": system.extras.items(),
+def results_context(
+    request: HttpRequest, calculation: Calculation, panels: Iterable[Panel], *, is_update: bool = False
+) -> dict[str, Any]:
+    """An update leaves out the links that stand in for JavaScript, since JavaScript asked for it."""
+    system, token, language = calculation.system, calculation.token, get_language()
+    blocks: list[Block] = [
+        Headline(calculation.figures),
+        *(Text(note, "note") for note in system.notes(calculation.inputs, calculation.result)),
+        *(Text(warning, "warning") for warning in system.warnings(calculation.result)),
+        *panels,
+    ]
+    for name, extra in system.extras.items():
+        route = f"/{system.slug}/extra/{name}"
+        link = "" if is_update else f"{route}?s={token}&lang={language}"
+        blocks.append(SlowPanel(name, extra.title, f"{route}?lang={language}", link, extra.open))
+    address = share_address(request, calculation)
+    return {
+        "results": html_of(blocks),
+        "headline": calculation.figures[0],
+        "token": token,
+        "is_update": is_update,
+        "address": address,
+        "share_link": absolute(request, f"/{system.slug}/?s={token}") if address else "",
     }
-    if not calculation.errors and share_address(request, calculation):
-        context["share_link"] = absolute(request, f"/{system.slug}/?s={calculation.token}")
-    return context
 
 
 def render_page(
@@ -48,7 +69,9 @@ def render_page(
 ) -> HttpResponse:
     address = f"/{calculation.system.slug}/"
     context = {
-        **results_context(request, calculation),
+        **({} if calculation.errors else results_context(request, calculation, calculation.panels)),
+        "calculation": calculation,
+        "system": calculation.system,
         "page_address": page_address(request, address),
         "form_base": address,
         "fields": calculation.form,

@@ -1,12 +1,12 @@
 """The share token: `<format version>.<deflated base64url of the complete inputs>`."""
 
-import json
 import re
 import zlib
 from typing import Any
 
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from calculator.system import FORMAT, AnySystem
 from rules.errors import RuleError
@@ -21,8 +21,7 @@ _OBJECT = TypeAdapter(dict[str, Any])
 
 
 def pack(data: dict[str, Any]) -> str:
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-    return f"{FORMAT}.{urlsafe_base64_encode(zlib.compress(text.encode(), 9, _RAW_DEFLATE))}"
+    return f"{FORMAT}.{urlsafe_base64_encode(zlib.compress(to_json(data), 9, _RAW_DEFLATE))}"
 
 
 def unpack(token: str) -> tuple[dict[str, Any], int]:

@@ -15,6 +15,7 @@ from calculator.live.node import Binding
 from calculator.live.page import page_address, render_link, render_page, results_context, share_address
 from calculator.live.pickers import Picker, is_searching
 from calculator.live.share import inputs_of
+from calculator.live.tables import without_folded_tables
 from calculator.system import AnySystem
 from rules.budget import Budget
 from rules.errors import refusals
@@ -54,7 +55,7 @@ def page(request: HttpRequest, system: AnySystem) -> HttpResponse:
         example = system.examples().get(request.GET["example"]) if "example" in request.GET else None
         return render_link(request, system, example[1] if example else system.example())
     calculation = Calculation.posted(system, request.POST)
-    address = "" if calculation.errors else share_address(request, calculation)
+    address = share_address(request, calculation)
     # A redirect keeps only the build, so it would lose a half-typed name or search.
     if address and not (has_unsaved_naming(request.POST) or is_searching(calculation.form)):
         return HttpResponseRedirect(address, status=303)
@@ -67,10 +68,10 @@ def results(request: HttpRequest, system: AnySystem) -> HttpResponse:
     calculation = Calculation.typed(system, system.form.posted(request.POST))
     if calculation.errors:
         return render_problems(request, calculation.problems)
-    response = render(request, "live/update.html", results_context(request, calculation))
-    return replace_url(
-        response, share_address(request, calculation) or page_address(request, f"/{system.slug}/")
-    )
+    panels = without_folded_tables(calculation, request.POST.getlist("_unfolded"))
+    context = results_context(request, calculation, panels, is_update=True)
+    response = render(request, "live/results.html", context)
+    return replace_url(response, context["address"] or page_address(request, f"/{system.slug}/"))
 
 
 @csrf_exempt

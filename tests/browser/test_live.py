@@ -37,6 +37,21 @@ def test_a_bad_field_is_marked_until_it_is_mended(visit):
     expect(page.locator("#problems")).to_be_empty()
 
 
+def test_a_table_unfolded_after_typing_loads_once_and_then_follows_the_input(visit):
+    page = visit("/fantasy/")
+    asked = []
+    page.on("request", lambda request: "/table/" in request.url and asked.append(request.url))
+    attack, undefended = page.get_by_label("Attack", exact=True), page.locator("#table-defence td").first
+    attack.fill("1000")
+    expect(page.locator(FINAL)).to_have_text("375.0")
+    page.locator("#table-defence summary").click()
+    expect(undefended).to_have_text("1,125.0")
+    attack.fill("2000")
+    expect(undefended).to_have_text("2,250.0")
+    expect(undefended).to_be_visible()
+    assert len(asked) == 1
+
+
 def test_panels_stay_as_they_were_left(visit):
     page = visit("/fantasy/")
     page.get_by_text("As a table").click()

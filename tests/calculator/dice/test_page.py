@@ -33,7 +33,11 @@ def test_the_page_opens_on_a_worked_example(client):
 
 
 def test_each_chart_has_its_numbers(client):
-    page = soup(type_in(client, "dice", {"formula": "2к2", "at_least": ""}, "ru"))
+    page = soup(
+        type_in(
+            client, "dice", {"formula": "2к2", "at_least": "", "_unfolded": ["at-least", "at-most"]}, "ru"
+        )
+    )
     assert rows(page, "#table-exactly") == [
         ["2", "25,00%", "100,00%", "25,00%"],
         ["3", "50,00%", "75,00%", "75,00%"],
@@ -62,7 +66,11 @@ def test_the_dice_table_starts_with_the_formulas_own_dice(client):
 
 
 def test_other_formulas_share_the_chart_and_an_empty_row_is_skipped(client):
-    page = soup(type_in(client, "dice", {"formula": "1d6", "at_least": "4", **others("", "1d4")}))
+    page = soup(
+        type_in(
+            client, "dice", {"formula": "1d6", "at_least": "4", "_unfolded": "exactly", **others("", "1d4")}
+        )
+    )
     assert [name.text for name in page.select("#chart-exactly .legend span")] == ["1d6", "1d4"]
     assert rows(page, "#table-exactly")[3:5] == [["4", "16.67%", "25.00%"], ["5", "16.67%", "0.00%"]]
     mean, reaching, *_others, contest = rows(page, "#panel-others")
