@@ -4,6 +4,7 @@
 """
 
 import argparse
+import ast
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,7 +56,11 @@ def used() -> dict[Key, Path]:
     found = {}
     for file in [*ROOT.glob("calculator/**/*.py"), *ROOT.glob("templates/**/*.*")]:
         code = file.read_text(encoding="utf-8")
-        if file.suffix != ".py":
+        if file.suffix == ".py":
+            # Before Python 3.12 the extractor takes an f-string for plain text.
+            parts = (node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.FormattedValue))
+            code += "".join(f"\n({ast.unparse(part)})" for part in parts)
+        else:
             code = "\n".join(line.strip() for line in templatize(code).splitlines())
         for _line, text, _comments, context in extract(
             "python", io.BytesIO(code.encode()), DEFAULT_KEYWORDS | lazy

@@ -10,6 +10,13 @@ def test_every_string_has_its_russian():
     assert translations.missing() == {}
 
 
+def test_a_string_inside_an_f_string_is_noticed(tmp_path, monkeypatch):
+    (tmp_path / "calculator").mkdir()
+    (tmp_path / "calculator" / "axe.py").write_text("""label = f"<b>{_('Brand new axe')}</b>"\n""")
+    monkeypatch.setattr(translations, "ROOT", tmp_path)
+    assert list(translations.missing()) == [(None, "Brand new axe")]
+
+
 def test_no_translation_is_left_over():
     used = translations.used()
     assert [(file.name, key) for file, key, _message in translations.translations() if key not in used] == []
