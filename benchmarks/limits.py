@@ -87,6 +87,9 @@ def run(site: Site, port: int) -> None:
         "40 attacks, 10 once-a-turn triggers": api("dnd5e", longsword(1, once_a_turn(10), count=4)),
         "`100d1000`": api("dice", {"formula": "100d1000"}),
         "`100d100kh50`": api("dice", {"formula": "100d100kh50"}),
+        "Eight rolls of `100d200` compared": comparison(
+            [site.save(f"Roll {n}", {"formula": f"100d200+{n}"}, "dice") for n in range(8)]
+        ),
         "`100d1000/100d1000`": api("dice", {"formula": "100d1000/100d1000"}),
     }
     table("The heaviest requests", header, _rows(heaviest))

@@ -69,8 +69,8 @@ class Site:
     def page(self, address: str) -> BeautifulSoup:
         return BeautifulSoup(self.send(Request(address), compressed=False).content, "html.parser")
 
-    def save(self, name: str, inputs: Json) -> str:
-        saved = api("builds", {"system": "dnd5e", "name": name, "inputs": inputs})
+    def save(self, name: str, inputs: Json, system: str = "dnd5e") -> str:
+        saved = api("builds", {"system": system, "name": name, "inputs": inputs})
         return str(self.send(saved, 201, compressed=False).json()["id"])
 
     def token(self, inputs: Json) -> str:

@@ -1,21 +1,15 @@
 """`POST /api/v1/<system>` and each game's further routes."""
 
 from dataclasses import fields
-from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from calculator.api.http import answer, check_flags, endpoint, read_body, refuse_input
 from calculator.system import AnySystem, ApiRoute
 from rules.budget import Budget
 from rules.errors import RuleError
-
-
-@cache
-def adapter(result: type) -> TypeAdapter[Any]:
-    return TypeAdapter(result)
 
 
 def results_json(system: AnySystem, inputs: Any, route: ApiRoute | None = None) -> dict[str, Any]:

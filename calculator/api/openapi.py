@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
-from calculator.api.calculators import adapter
 from calculator.api.http import answer, endpoint
 from calculator.registry import SYSTEMS
 
@@ -90,8 +89,8 @@ def description() -> Schema:
     wanted: list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]] = []
     for address, route in routes.items():
         wanted += [
-            (address, "validation", adapter(route.model)),
-            (address, "serialization", adapter(route.result)),
+            (address, "validation", TypeAdapter(route.model)),
+            (address, "serialization", TypeAdapter(route.result)),
         ]
     references, definitions = TypeAdapter.json_schemas(wanted, ref_template="#/components/schemas/{model}")
     schemas = definitions.get("$defs", {})

@@ -136,7 +136,7 @@ class Blows:
             self._budget.charge(20 + rolled.size / 40)
             if rolled.min < 0 or halved or resistant or vulnerable:
                 values = np.maximum(rolled.values, 0) >> (halved + resistant) << vulnerable
-                rolled = gathered(values, rolled.chances)
+                rolled = _gathered(values, rolled.chances)
             dealt.append(rolled)
         return dealt
 
@@ -179,7 +179,7 @@ class Blows:
         return [(None, pool.best_of(2, self._budget)), *others]
 
 
-def gathered(values: ArrayLike, chances: ArrayLike) -> Distribution:
+def _gathered(values: ArrayLike, chances: ArrayLike) -> Distribution:
     """From values that never fall, and the chance of each."""
     values = np.asarray(values)
     return Distribution(int(values[0]), np.bincount(values - values[0], chances).astype(float))
