@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from calculator.compare.lineup import Lineup, Place
 from calculator.compare.rows import Cell, FigureRow, InputRow, figure_rows, input_rows
 from calculator.display.blocks import Panel
-from calculator.display.charts import Chart
+from calculator.display.charts import Chart, charts_in
 from calculator.library.store import Saved, load_many
 from calculator.live.calculation import REFUSED
 from calculator.live.node import Entry
@@ -212,6 +212,4 @@ class Comparison:
 
     @property
     def chart(self) -> Chart | None:
-        return next(
-            (block for panel in self.panels for block in panel.blocks if isinstance(block, Chart)), None
-        )
+        return next(charts_in(self.panels), None)

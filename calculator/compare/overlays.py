@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from calculator.compare.address import CannotCompare, comparison_at
 from calculator.compare.comparison import Column, Comparison
-from calculator.display.blocks import Block, Text
+from calculator.display.blocks import Block, Text, html_of
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem, Overlay
 from rules.budget import Budget
@@ -58,7 +58,7 @@ def show(request: HttpRequest, system: AnySystem, name: str) -> HttpResponse:
         curves.append(_measure(comparison, column, overlay, budget.share(1 / (len(waiting) - done))))
     context = {
         "title": overlay.title,
-        "blocks": _blocks(overlay, columns, curves),
+        "results": html_of(_blocks(overlay, columns, curves)),
         "back": f"/compare?{query}",
         "name": name,
         "measured": MEASURED.dump_json(curves).decode() if len(curves) < len(columns) else "",

@@ -93,15 +93,16 @@ class Table:
 
     def _body(self) -> str:
         # Most tables hold only numbers, so their cells are looked over together before any is escaped.
-        cells = list(map(str, chain.from_iterable(self.rows)))
-        if escape(whole := "".join(cells)) != whole:
-            cells = list(map(escape, cells))
-        rows = ['<tr><th scope="row">%s</th>' + "<td>%s</td>" * (len(self.head) - 1) + "</tr>"] * len(
-            self.rows
-        )
-        if self.marked is not None and self.marked < len(rows):
-            rows[self.marked] = rows[self.marked].replace("<tr>", '<tr class="marked">')
-        return "".join(rows) % tuple(cells)
+        rows = [list(map(str, row)) for row in self.rows]
+        whole = "".join(chain.from_iterable(rows))
+        if escape(whole) != whole:
+            rows = [list(map(escape, row)) for row in rows]
+        lines = [
+            f'<tr><th scope="row">{row[0]}</th><td>{"</td><td>".join(row[1:])}</td></tr>' for row in rows
+        ]
+        if self.marked is not None and self.marked < len(lines):
+            lines[self.marked] = lines[self.marked].replace("<tr>", '<tr class="marked">')
+        return "".join(lines)
 
 
 @dataclass(frozen=True)

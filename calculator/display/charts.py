@@ -1,7 +1,7 @@
 """Charts as SVG, each with a table of the same numbers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
@@ -10,7 +10,7 @@ from typing import Literal
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from calculator.display.blocks import Table, Text
+from calculator.display.blocks import Panel, Table, Text
 from calculator.display.geometry import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, WIDTH, Drawing, Point, draw
 from calculator.display.markup import as_text, fetched, folded
 from calculator.display.numbers import numbers, percents
@@ -111,6 +111,10 @@ class Chart:
             *[f'<path class="{shape} s{style}" d="{path}"/>' for style, path in zip(cycle(STYLES), paths)],
         ]
         return f"{''.join(parts)}</svg>"
+
+
+def charts_in(panels: Iterable[Panel]) -> Iterator[Chart]:
+    return (block for panel in panels for block in panel.blocks if isinstance(block, Chart))
 
 
 def likely_part(pmf: Sequence[tuple[int, float]], tail: float = 1e-5) -> list[tuple[int, float]]:

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from calculator.display.blocks import Block, Panel, Text
-from calculator.display.charts import Chart
+from calculator.display.charts import Chart, charts_in
 from calculator.live.calculation import REFUSED, Calculation
 from calculator.live.share import inputs_of
 from calculator.system import AnySystem
@@ -38,8 +38,7 @@ def table(request: HttpRequest, system: AnySystem, chart: str) -> HttpResponse:
         panels = system.panels(inputs, system.evaluate(inputs, Budget()))
     except REFUSED as error:
         return HttpResponse(Text(system.say(refusals(error)[0]), "warning").html, status=422)
-    for panel in panels:
-        for block in panel.blocks:
-            if isinstance(block, Chart) and block.id == chart:
-                return HttpResponse(block.table_html)
+    for drawn in charts_in(panels):
+        if drawn.id == chart:
+            return HttpResponse(drawn.table_html)
     raise Http404

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import replace_url, reswap, trigger_client_event
 
-from calculator.display.blocks import Text
+from calculator.display.blocks import Text, html_of
 from calculator.library.saving import has_unsaved_naming
 from calculator.live.calculation import REFUSED, Calculation, Problem, apply_edit, submitted
 from calculator.live.form import Group
@@ -104,6 +104,8 @@ def extra(request: HttpRequest, system: AnySystem, name: str) -> HttpResponse:
         blocks, status = system.extras[name].blocks(inputs_of(system, token), Budget()), 200
     except REFUSED as error:
         blocks, status = [Text(system.say(refusals(error)[0]), "warning")], 422
+    if posted:
+        return HttpResponse(html_of(blocks), status=status)
     back = f"/{system.slug}/?{urlencode({'s': token})}"
-    context = {"system": system, "title": system.extras[name].title, "blocks": blocks, "back": back}
-    return render(request, "live/blocks.html" if posted else "live/extra.html", context, status=status)
+    context = {"system": system, "title": system.extras[name].title, "results": html_of(blocks), "back": back}
+    return render(request, "live/extra.html", context, status=status)
