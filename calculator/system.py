@@ -126,6 +126,10 @@ class System(ABC, Generic[Build, Result]):
     def panels(self, inputs: Build, result: Result) -> Sequence[Panel]:
         """The rest of the results."""
 
+    def evaluate_live(self, inputs: Build, budget: Budget) -> Result:
+        """It may leave out what only `extras`, `chart` and comparisons show."""
+        return self.evaluate(inputs, budget)
+
     def heading(self, inputs: Build, result: Result) -> Sequence[Block]:
         """What stands above the figures."""
         return [Heading(self.who(inputs), self.conditions(inputs))]

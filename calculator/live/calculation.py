@@ -78,16 +78,18 @@ class Calculation:
         try:
             inputs = system.validate(values)
             if not reading.errors:
-                return cls(system, draft, inputs, system.evaluate(inputs, Budget()), reading=reading)
+                return cls(system, draft, inputs, system.evaluate_live(inputs, Budget()), reading=reading)
         except REFUSED as error:
             place_errors(system, error, reading)
         return cls(system, draft, errors=reading.errors)
 
     @classmethod
-    def of(cls, system: AnySystem, inputs: Any) -> "Calculation":
+    def of(cls, system: AnySystem, inputs: Any, *, whole: bool = False) -> "Calculation":
+        """`whole` asks for more of the result than the live page shows."""
         draft = system.form.draft(system.dump(inputs))
+        evaluate = system.evaluate if whole else system.evaluate_live
         try:
-            return cls(system, draft, inputs, system.evaluate(inputs, Budget()))
+            return cls(system, draft, inputs, evaluate(inputs, Budget()))
         except RuleError as error:
             reading = _read(system.form, draft)
             place_errors(system, error, reading)

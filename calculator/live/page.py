@@ -104,4 +104,6 @@ def render_link(
         return render_page(
             request, Calculation.of(system, otherwise), status=422, link_error=reason, **context
         )
-    return render_page(request, Calculation.of(system, inputs), status=None, **context)
+    # A link opens on the build's chart.
+    calculation = Calculation.of(system, inputs, whole=token is not None)
+    return render_page(request, calculation, status=None, **context)

@@ -35,7 +35,7 @@ def without_folded_tables(calculation: Calculation, unfolded: Collection[str]) -
 def table(request: HttpRequest, system: AnySystem, chart: str) -> HttpResponse:
     try:
         inputs = inputs_of(system, request.POST.get("s", ""))
-        panels = system.panels(inputs, system.evaluate(inputs, Budget()))
+        panels = system.panels(inputs, system.evaluate_live(inputs, Budget()))
     except REFUSED as error:
         return HttpResponse(Text(system.say(refusals(error)[0]), "warning").html, status=422)
     for drawn in charts_in(panels):

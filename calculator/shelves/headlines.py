@@ -29,7 +29,7 @@ MOST_COMPARISONS = 25
 def _of_build(saved: Saved, budget: Budget) -> Gist:
     system = saved.system
     try:
-        return gist_of_build(system, saved.inputs, system.evaluate(saved.inputs, budget))
+        return gist_of_build(system, saved.inputs, system.evaluate_live(saved.inputs, budget))
     except REFUSED as error:
         refusal = refusals(error)[0]
         return Gist(by_language=in_every_language(lambda: Wording(about=system.say(refusal))))

@@ -1,7 +1,7 @@
 """Everything about one build. `dpr` comes first; the rest is worked out as far as the budget goes."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterator
+from typing import Literal, TypeVar, get_args
 
 import numpy as np
 
@@ -26,13 +26,23 @@ from rules.errors import Notice
 from rules.working import Working
 
 Extra = TypeVar("Extra")
+Kills = tuple[float, ...]
+
+Detail = Literal["advice", "better_at", "by_ac", "damage"]
+"""The results that take work of their own. `advice` brings `plays`, and `damage` the kill chances."""
+EVERY_DETAIL: tuple[Detail, ...] = get_args(Detail)
 
 _KEPT_FOR_CHARTS = 0.45
 
 
-def evaluate(build: Build, budget: Budget | None = None) -> Result:
-    """Raises RuleError for a number out of range, and OverBudget when even `dpr` does not fit."""
-    return _Evaluation(build, budget or Budget()).result()
+def evaluate(
+    build: Build, budget: Budget | None = None, details: Collection[Detail] = EVERY_DETAIL
+) -> Result:
+    """Raises RuleError for a number out of range, and OverBudget when even `dpr` does not fit.
+
+    Details that are not asked for may be None, without a warning, and leave their work to the others.
+    """
+    return _Evaluation(build, budget or Budget(), details).result()
 
 
 def expected_dpr(build: Build, budget: Budget | None = None) -> float:
@@ -41,7 +51,7 @@ def expected_dpr(build: Build, budget: Budget | None = None) -> float:
 
 
 class _Evaluation:
-    def __init__(self, build: Build, budget: Budget) -> None:
+    def __init__(self, build: Build, budget: Budget, details: Collection[Detail]) -> None:
         self._expansion = expand(build, budget)
         self._solver = solver = Solver(self._expansion.build, budget)
         self._setup = solver.setup
@@ -50,8 +60,11 @@ class _Evaluation:
         self._warnings: list[Notice] = []
         self._inexact: set[str] = set()
         self._played = self._noted(solver.played(powers=(False, True), to_follow=True))
-        self._has_choices = bool(self._setup.options) or any(
-            each.is_a_choice for each in self._setup.triggers
+        self._details = set(details)
+        if "better_at" in details and self._setup.can_trade:
+            self._details.add("by_ac")
+        self._advises = "advice" in details and (
+            bool(self._setup.options) or any(each.is_a_choice for each in self._setup.triggers)
         )
 
     def result(self) -> Result:
@@ -65,15 +78,10 @@ class _Evaluation:
         at_will = self._optional("at_will", lambda: self._noted(solver.at_will(played)))
         causes = tuple(self._counting_causes())
         other = self._optional("other_counting", self._other_counting) if causes else played
-        advised = self._optional("plays", lambda: self._plays(other)) or ()
-        advice = self._optional("advice", lambda: self._advice(other))
-        by_ac = self._optional("by_ac", self._curves)
-        damage, kills = self._optional("damage", self._damage) or (None, None)
-        alone = self._build.fights == 1 or (played.exact and played.induction.first_fight_stands_alone)
-        is_one_fight = alone and self._build.rounds > 1
-        kill_curve = (
-            self._optional("kill_curve", self._kill_curve) if setup.hp and not is_one_fight else kills
-        )
+        advised = (self._optional("plays", lambda: self._plays(other)) or ()) if self._advises else ()
+        advice = self._optional("advice", lambda: self._advice(other)) if self._advises else None
+        by_ac = self._optional("by_ac", self._curves) if "by_ac" in self._details else None
+        damage, kills, kill_curve = self._first_fight() if "damage" in self._details else (None, None, None)
 
         power_attack = self._power_attack(by_ac)
         self._note_sources(credited[0] if credited else (), advised)
@@ -157,7 +165,7 @@ class _Evaluation:
         return self._noted(
             self._solver.played(
                 counting="table" if self._build.counting == "classic" else "classic",
-                to_follow=self._build.counting == "classic" and self._has_choices,
+                to_follow=self._build.counting == "classic" and self._advises,
                 hints=[self._played.prices],
             )
         )
@@ -194,7 +202,18 @@ class _Evaluation:
             off, on, used, tuple(ranges), self._per_round(curves[0]), self._per_round(curves[1])
         )
 
-    def _damage(self) -> tuple[Damage, tuple[float, ...] | None]:
+    def _first_fight(self) -> tuple[Damage | None, Kills | None, Kills | None]:
+        """Its damage and kills, and the kills of a fight that is the only one."""
+        build, played = self._build, self._played
+        damage, kills = self._optional("damage", self._damage) or (None, None)
+        if not self._setup.hp:
+            return damage, None, None
+        alone = build.fights == 1 or (played.exact and played.induction.first_fight_stands_alone)
+        if alone and build.rounds > 1:
+            return damage, kills, kills
+        return damage, kills, self._optional("kill_curve", self._kill_curve)
+
+    def _damage(self) -> tuple[Damage, Kills | None]:
         """The first fight's distribution, and the chance of a kill by each of its rounds."""
         by_round, hp = self._spread(self._played), self._setup.hp
         dealt = by_round[-1]
@@ -202,7 +221,7 @@ class _Evaluation:
         damage = Damage(dealt.mean, dealt.sd, dealt.min, dealt.max, dealt.median, dealt.pmf)
         return damage, tuple(each.at_least(hp) for each in by_round) if hp else None
 
-    def _kill_curve(self) -> tuple[float, ...]:
+    def _kill_curve(self) -> Kills:
         """One fight with full pools. A one-round build is fought on."""
         hp, rounds = self._setup.hp or 0, self._build.rounds
         span, power = Span(MAX_ROUNDS if rounds == 1 else rounds), self._played.terms.power
@@ -225,13 +244,12 @@ class _Evaluation:
         return plays(played.choices) if played.choices else ()
 
     def _advice(self, other: Played | None) -> Tactics | None:
-        if not self._has_choices:
-            return None
         played = other if self._build.counting == "classic" else self._played
         if played is None:
             raise OverBudget("too_much_work")
         # Rules are followed through every state that they reach, which must not cost the charts their work.
-        with self._setup.budget.keeping(0 if played.exact else _KEPT_FOR_CHARTS):
+        has_charts = not self._details.isdisjoint(("by_ac", "damage"))
+        with self._setup.budget.keeping(_KEPT_FOR_CHARTS if has_charts and not played.exact else 0):
             return tactics(played, played.choices) if played.choices else None
 
     def _note_sources(self, found: tuple[Source, ...], advised: tuple[Play, ...]) -> None:

@@ -25,7 +25,7 @@ def main_by_ac(build: Build, highest: int, budget: Budget) -> list[float | None]
     """
     found: list[float | None] = [None] * highest
     if not reaches_others(build):
-        return list((evaluate(build, budget).by_ac or found)[:highest])
+        return list((evaluate(build, budget, ["by_ac"]).by_ac or found)[:highest])
     variants = Variants(budget)
     # Every fifth AC comes first, so that a short budget still draws the whole curve.
     for ac in sorted(range(1, highest + 1), key=lambda ac: (ac % 5 != 0, abs(ac - 16))):

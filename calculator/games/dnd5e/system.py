@@ -54,6 +54,12 @@ class Dnd5e(Results):
     def evaluate(self, inputs: Build, budget: Budget) -> Result:
         return dnd5e.evaluate(inputs, budget)
 
+    def evaluate_live(self, inputs: Build, budget: Budget) -> Result:
+        """A character's charts are slow panels, so typing does not wait for them."""
+        if inputs.character:
+            return dnd5e.evaluate(inputs, budget, ["advice", "better_at"])
+        return self.evaluate(inputs, budget)
+
     def api_routes(self) -> Mapping[str, ApiRoute]:
         return {
             "dnd5e": ApiRoute("Calculate a D&D 5e fight", Build, Result, self.evaluate),

@@ -7,7 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculator.display.blocks import Block, Text, gains_table
-from calculator.display.words import Words
+from calculator.display.words import Words, word
+from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results import first_fight, guide, next_pick, worth
 from calculator.games.dnd5e.results.panels import ac_chart, advice
 from calculator.games.dnd5e.results.working import working
@@ -15,7 +16,7 @@ from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from calculator.system import Extra
 from rules import dnd5e
 from rules.budget import Budget
-from rules.dnd5e import Build
+from rules.dnd5e import Build, Result
 
 _GAINS: Mapping[str, Words] = {
     "to_hit": _("+1 to hit"),
@@ -34,31 +35,37 @@ def _gains(build: Build, budget: Budget) -> list[Block]:
     return [Text(gettext("None of the usual changes can be worked out for this build."), "hint")]
 
 
+def _cautions(result: Result, *codes: str) -> list[Block]:
+    return [Text(word(each, MESSAGES), "warning") for each in result.warnings if each.code in codes]
+
+
 def _by_ac(build: Build, budget: Budget) -> list[Block]:
-    result = dnd5e.evaluate(build, budget)
+    result = dnd5e.evaluate(build, budget, ["by_ac"])
     if chart := ac_chart(result):
-        return [chart]
+        return [*_cautions(result, "estimated_by_ac", "rough_by_ac"), chart]
     return [
         Text(gettext("Nothing here rolls to hit, so the AC does not matter.")) if result.by_ac else _TOO_LARGE
     ]
 
 
 def _first_fight(build: Build, budget: Budget) -> list[Block]:
-    result = dnd5e.evaluate(build, budget)
+    result = dnd5e.evaluate(build, budget, ["damage"])
     blocks = first_fight.distribution(build, result)
     if kills := first_fight.kills(build, result):
         blocks += [Text(gettext("Chance of a kill by each round"), "heading"), *kills]
     elif blocks:
         blocks.append(Text(gettext("Give the target hit points to see the chance of a kill."), "hint"))
-    return blocks or [_TOO_LARGE]
+    # Within a day the kills are those of its first fight, and `kill_curve` is not shown.
+    of_the_curve = ("estimated_kill_curve", "skipped_kill_curve") if build.fights == 1 else ()
+    return [*_cautions(result, "estimated_damage", *of_the_curve), *blocks] if blocks else [_TOO_LARGE]
 
 
 def _advice(build: Build, budget: Budget) -> list[Block]:
-    return advice(dnd5e.evaluate(build, budget))
+    return advice(dnd5e.evaluate(build, budget, ["advice"]))
 
 
 def _working(build: Build, budget: Budget) -> list[Block]:
-    return working(build, dnd5e.evaluate(build, budget))
+    return working(build, dnd5e.evaluate(build, budget, []))
 
 
 _SHEET = ("sheet",)

@@ -8,6 +8,8 @@ from django.utils import translation
 
 from calculator import catalog
 from calculator.catalog.names.characters import NAMES
+from calculator.display.blocks import html_of
+from calculator.display.charts import Chart
 from calculator.games.dnd5e import SYSTEM
 from calculator.games.dnd5e.results.working import working
 from rules.budget import Budget
@@ -236,3 +238,27 @@ def test_no_key_or_variable_is_shown_and_the_working_is_whole(edition, key):
         )
     assert "@" not in shown
     assert set(re.findall(r"[a-z][a-z\d-]+", shown)) & {*NAMES, "action", "max"} == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("by-ac", "Damage at other ACs is an estimate"), ("fight", "The distribution of damage is an estimate")],
+)
+def test_a_slow_panel_says_itself_that_its_chart_is_an_estimate(name, said, monkeypatch):
+    build = hero()
+    estimates = tuple(map(Notice, ("simpler_play", "estimated_by_ac", "estimated_damage")))
+    result = replace(SYSTEM.evaluate(build, Budget()), exact=False, warnings=estimates)
+    monkeypatch.setattr("rules.dnd5e.evaluate", lambda *arguments: result)
+    blocks = SYSTEM.extras[name].blocks(build, Budget())
+    [caution] = (block.text for block in blocks if getattr(block, "tone", "") == "warning")
+    assert caution.startswith(said)
+    assert any(isinstance(block, Chart) for block in blocks)
+
+
+def test_typing_does_not_wait_for_the_charts_of_slow_panels():
+    build = hero(target={"hp": 30})
+    whole, live = SYSTEM.evaluate(build, Budget()), SYSTEM.evaluate_live(build, Budget())
+    assert (live.by_ac, live.damage, live.kill_curve) == (None, None, None)
+    for shown in (SYSTEM.figures, SYSTEM.notes):
+        assert shown(build, live) == shown(build, whole)
+    assert html_of(SYSTEM.panels(build, live)) == html_of(SYSTEM.panels(build, whole))
