@@ -143,7 +143,7 @@ class System(ABC, Generic[Build, Result]):
         return self.extras
 
     def field_notes(self, inputs: Build, result: Result) -> Mapping[str, "Words | Block"]:
-        """What to show under fields, by their path in the model."""
+        """What to show under fields, by their path in the model. Rows go by number, even if named."""
         return {}
 
     def who(self, inputs: Build) -> str:

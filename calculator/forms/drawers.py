@@ -110,9 +110,6 @@ class Drawer(Fold):
         super().collect(QueryDict(), "", blank)
         return list(blank)
 
-    def heading(self, bound: Bound) -> Words:
-        return self._title(bound.scope) if callable(self._title) else self._title
-
     def summary(self, bound: Bound) -> str:
         return self._says(bound.scope) if self._says else super().summary(bound)
 
@@ -161,6 +158,7 @@ class Drawer(Fold):
         else:
             bound = Bound(self, join(path, self.name), draft, binding, context={"open": False})
             bound.live = True
+        bound.context["title"] = self._title(draft) if callable(self._title) else self._title
         return bound
 
     def act(self, bound: Bound, verb: str, argument: str) -> None:

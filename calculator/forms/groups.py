@@ -302,8 +302,11 @@ class Rows(Part):
         here, rows = join(path, self.name), draft.setdefault(self.name, [])
         children = [self.row.bound(row, binding, join(here, index)) for index, row in enumerate(rows)]
         for number, row in enumerate(children, 1):
-            row.context["title"] = f"{self.noun} {number}"
+            row.context["title"] = self.title_of(row, number)
         return Bound(self, here, draft, binding, children, {"full": len(rows) >= self.limit})
+
+    def title_of(self, row: Bound, number: int) -> Words:
+        return f"{self.noun} {number}"
 
     def act(self, bound: Bound, verb: str, argument: str) -> None:
         rows = bound.scope[self.name]

@@ -28,12 +28,6 @@ def place_errors(system: AnySystem, error: ValidationError | RuleError, reading:
         reading.errors.setdefault(reading.place(refusal.field), system.say(refusal))
 
 
-def _read(form: Group, draft: Draft) -> Reading:
-    reading = Reading(draft)
-    form.values(draft, reading)
-    return reading
-
-
 def submitted(form: Group, post: QueryDict) -> Draft:
     """The draft of a form that was sent by a button, and not by a live update."""
     draft = form.posted(post)
@@ -91,7 +85,8 @@ class Calculation:
         try:
             return cls(system, draft, inputs, evaluate(inputs, Budget()))
         except RuleError as error:
-            reading = _read(system.form, draft)
+            reading = Reading(draft)
+            system.form.values(draft, reading)
             place_errors(system, error, reading)
             return cls(system, draft, inputs, errors=reading.errors)
 
@@ -104,7 +99,8 @@ class Calculation:
     def _notes(self) -> dict[str, object]:
         if self.errors or not (notes := self.system.field_notes(self.inputs, self.result)):
             return {}
-        reading = self.reading or _read(self.system.form, self.draft)
+        # A draft that was written from the inputs has no empty rows, so the paths are the same.
+        reading = self.reading or Reading(self.draft)
         return {reading.path_of(path): note for path, note in notes.items()}
 
     @cached_property

@@ -1,8 +1,9 @@
 """One way to the words for any key of a character."""
 
 from collections.abc import Mapping
+from functools import cache
 
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 
 from calculator.catalog.names.classes import CLASS_DESCRIPTIONS, CLASS_NAMES, FEATURE_NAMES
 from calculator.catalog.names.magic import MAGIC_NAMES
@@ -87,7 +88,12 @@ DESCRIPTIONS: Mapping[str, Words] = {**MAGIC_DESCRIPTIONS, **PICK_DESCRIPTIONS, 
 
 def name_of(key: str) -> str:
     """In the active language. What is no key, such as a weapon's own name, stays as it is."""
-    return str(NAMES.get(key, key))
+    return _name_in(get_language(), key) if key in NAMES else key
+
+
+@cache
+def _name_in(language: str | None, key: str) -> str:
+    return str(NAMES[key])
 
 
 def description_of(key: str) -> str:

@@ -68,6 +68,13 @@ def picks_at(character: Character, level: int) -> list[tuple[int, Pick]]:
     return found
 
 
+def picked_at(character: Character, level: int) -> Iterator[Had]:
+    for _, pick in picks_at(character, level):
+        if pick.take:
+            pickable = BOOKS[character.rules].picks[pick.take]
+            yield Had(pickable, pickable.of_class, pick.choice or next(iter(pickable.choices), None))
+
+
 def traits_at(character: Character, level: int) -> Iterator[Had]:
     book, classes = BOOKS[character.rules], classes_at(character, level)
     yield from map(Had, book.common)
@@ -82,11 +89,9 @@ def traits_at(character: Character, level: int) -> Iterator[Had]:
         for e in character.classes
     ):
         yield Had(EXTRA_ATTACK, OTHER.key)
-    for _, pick in picks_at(character, level):
-        if pick.take:
-            pickable = book.picks[pick.take]
-            masters |= pick.take == "weapon-master"
-            yield Had(pickable, pickable.of_class, pick.choice or next(iter(pickable.choices), None))
+    for had in picked_at(character, level):
+        masters |= had.trait.key == "weapon-master"
+        yield had
     if masters and WEAPON_MASTERY.key not in character.off:
         listed = _masteries_listed(character, level)
         yield from (Had(trait) for trait in book.masteries if trait.key in listed)

@@ -56,14 +56,20 @@ class Book:
         self.common = self._own(common.TRAITS)
         self.masteries = self._own(masteries.MASTERIES)
         self.spells = spells(edition)
+        self._traits_of = {
+            (key, subclass and subclass.key): self._own(
+                (*each.traits, *(subclass.traits if subclass else ()))
+            )
+            for key, each in self.classes.items()
+            for subclass in (None, *self.subclasses[key].values())
+        }
 
     def _own(self, traits: tuple[Trait, ...]) -> list[Trait]:
         return [trait for trait in traits if self.edition in trait.editions]
 
     def traits_of(self, class_key: str, subclass: str | None = None) -> list[Trait]:
         """At any level, in the order written."""
-        more = self.subclasses[class_key][subclass].traits if subclass else ()
-        return self._own((*self.classes[class_key].traits, *more))
+        return self._traits_of[class_key, subclass]
 
     def subclass_level(self, class_key: str, subclass: str) -> int:
         """In 2024 every subclass comes at level 3."""

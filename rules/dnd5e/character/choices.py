@@ -1,8 +1,8 @@
 """Where a character may take something, and what the rules allow there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
 from rules.dnd5e.character.advancement import hero_at, picks_at
 from rules.dnd5e.character.book import BOOKS
@@ -15,8 +15,7 @@ from rules.dnd5e.character.traits import ABILITIES, MOST_SCORE, Pickable
 from rules.dnd5e.character.weapons import WEAPONS, Weapon
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """Room that opens at character `level`. `pick` is the index in `picks` of what fills it."""
 
     level: int
@@ -41,7 +40,7 @@ def pick_slots(character: Character, level: int = 20) -> list[Slot]:
             at, slot = min(
                 free, key=lambda each: (each[1].room.breadth > 1, -each[1].level, each[1].room.breadth)
             )
-            slots[at] = replace(slot, pick=index)
+            slots[at] = Slot(slot.level, slot.room, index)
     return slots
 
 

@@ -1,17 +1,19 @@
 """What the rules allow a character to take. Whatever they do not is still counted, with a warning."""
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from rules.dnd5e.character.advancement import (
     MULTICLASS_SCORE,
+    Had,
     classes_at,
     path_of,
+    picked_at,
     picks_at,
     scores_at,
     standing_at,
+    subclass_of,
     traits_at,
 )
 from rules.dnd5e.character.book import BOOKS
@@ -54,28 +56,48 @@ class Room(NamedTuple):
 
 
 _IMPROVEMENT = Room("feat", "ability-score-improvement")
+# At level 1 there is room for a variant human's feat, or in 2024 for a background's and a human's.
+_AT_FIRST = {"2014": [Room("feat", STARTING_FEAT)], "2024": [Room("origin-feat", STARTING_FEAT)] * 2}
+
+
+class _Choosers:
+    """Those of a character's traits and picks that give room for picks."""
+
+    def __init__(self, character: Character) -> None:
+        self._book = book = BOOKS[character.rules]
+        self._of_classes = {
+            key: [Had(each, key) for each in book.traits_of(key, subclass_of(character, key)) if each.chooses]
+            for key in {entry.class_ for entry in character.classes}
+        }
+        choosing = [pick for pick in character.picks if pick.take and book.picks[pick.take].chooses]
+        self._picker = character.model_copy(update={"picks": tuple(choosing)}) if choosing else None
+
+    def rooms(self, classes: dict[str, int]) -> list[Room]:
+        """With so many levels in each class."""
+        found = list(_AT_FIRST[self._book.edition])
+        held = [had for key in classes for had in self._of_classes[key] if had.trait.level <= classes[key]]
+        if self._picker:
+            held += picked_at(self._picker, sum(classes.values()))
+        for had in held:
+            for choose in had.trait.chooses:
+                count = choose.count if isinstance(choose.count, int) else had.scaled(classes)
+                found += [Room(choose.kind, had.trait.key, choose.among)] * count
+        for key, levels in classes.items():
+            found += [_IMPROVEMENT] * bisect_right(self._book.classes[key].feat_levels, levels)
+        return found
 
 
 def rooms(character: Character, level: int) -> list[Room]:
-    """At level 1 there is room for a variant human's feat, or in 2024 for a background's and a human's."""
-    old, classes = character.rules == "2014", classes_at(character, level)
-    found = [Room("feat", STARTING_FEAT)] if old else [Room("origin-feat", STARTING_FEAT)] * 2
-    for had in traits_at(character, level):
-        for choose in had.trait.chooses:
-            count = choose.count if isinstance(choose.count, int) else had.scaled(classes)
-            found += [Room(choose.kind, had.trait.key, choose.among)] * count
-    for key, levels in classes.items():
-        reached = [each for each in BOOKS[character.rules].classes[key].feat_levels if each <= levels]
-        found += [_IMPROVEMENT] * len(reached)
-    return found
+    return _Choosers(character).rooms(classes_at(character, level))
 
 
 def openings(character: Character, level: int) -> Iterator[tuple[int, Room]]:
     """Each room up to `level`, with the level at which it opens."""
-    had: list[Room] = []
-    for reached in range(1, level + 1):
+    choosers, classes, had = _Choosers(character), dict[str, int](), list[Room]()
+    for reached, entry in enumerate(path_of(character, level), 1):
+        classes[entry.class_] = classes.get(entry.class_, 0) + 1
         known = had.copy()
-        for room in rooms(character, reached):
+        for room in choosers.rooms(classes):
             if room in known:
                 known.remove(room)
             else:
@@ -171,8 +193,8 @@ def _has_room(character: Character, level: int, index: int, counted: list[tuple[
 
 def _multiclass_breaches(character: Character, level: int) -> Iterator[Notice]:
     path, classes = path_of(character, level), BOOKS[character.rules].classes
-    had, told = Counter([path[0].class_]), set()
-    for reached, (_, entry) in enumerate(pairwise(path), 2):
+    had, told = [path[0].class_], set()
+    for reached, entry in enumerate(path, 1):
         if entry.class_ not in had:
             scores = scores_at(character, reached - 1)
             for key in (*had, entry.class_):
@@ -187,4 +209,4 @@ def _multiclass_breaches(character: Character, level: int) -> Iterator[Notice]:
                             "multiclass_needs_score",
                             {**where, "abilities": ",".join(group), "score": MULTICLASS_SCORE},
                         )
-        had[entry.class_] += 1
+            had.append(entry.class_)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from calculator.display.words import Words
 from calculator.forms.drawers import OPEN, Drawer
 from calculator.forms.groups import Group, Rows, Section
-from calculator.forms.parts import Binding, Bound, Draft, Entry, Part, join
+from calculator.forms.parts import Bound, Draft, Entry, Part, join
 from calculator.games.dnd5e.form.cards import setting
 
 
@@ -44,11 +44,9 @@ class Lines(Rows):
     def summary(self, row: Draft) -> list[str]:
         return self.settings(row)
 
-    def bind(self, draft: Draft, path: str, binding: Binding) -> Bound:
-        bound = super().bind(draft, path, binding)
-        for line in bound.children:
-            line.context["title"] = self.title(line.scope)
-        return bound
+    def title_of(self, row: Bound, number: int) -> Words:
+        """Its drawer's."""
+        return str(row.children[0].context["title"])
 
     def act(self, bound: Bound, verb: str, argument: str) -> None:
         rows = bound.scope[self.name]

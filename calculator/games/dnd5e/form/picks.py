@@ -163,13 +163,13 @@ class _Picks(Lines):
     def _lines(self, bound: Bound) -> list[dict[str, Any]]:
         """The rows and the empty slots, earliest first."""
         slots = slots_in(bound.binding)
-        filled = {slot.pick: room_name(slot) for slot in slots}
+        filled = {slot.pick: str(room_name(slot)) for slot in slots if slot.pick is not None}
         rows = [
             {"level": as_level(row.scope["level"]), "index": index, "row": row, "room": filled.get(index, "")}
             for index, row in enumerate(bound.children)
         ]
         empty = {
-            (slot.level, slot.room): {"level": slot.level, "index": index, "room": room_name(slot)}
+            (slot.level, slot.room): {"level": slot.level, "index": index, "room": str(room_name(slot))}
             for index, slot in enumerate(slots)
             if slot.pick is None and not bound.context["full"]
         }

@@ -1,6 +1,5 @@
 """The six scores. A build holds them as at level 1, and a player often knows them only as they are now."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from django.http import QueryDict
@@ -49,13 +48,13 @@ def _scores(bound: Bound) -> dict[str, _Score]:
     found: dict[str, _Score] = {}
     for ability, parts in score_parts(character, level, list(traits_at(character, level))).items():
         (_base, typed), *later = parts
-        rises: Counter[str] = Counter()
+        rises: dict[str, int] = {}
         for source, value in later:
-            rises[source] += value
+            rises[source] = rises.get(source, 0) + value
         words = ", ".join(f"{name_of(source)} +{value}" for source, value in rises.items())
         is_done = f"{ability}:{typed}" in bound.context["worked_back"]
         start = _start_for(character, level, ability, typed) if rises and not is_done else None
-        now = typed + rises.total()
+        now = typed + sum(rises.values())
         found[ability] = _Score(ability, ABILITIES[ability], typed, now, words, is_done, start)
     return found
 

@@ -57,13 +57,18 @@ def lacking(rows: list[Draft], others: list[Draft]) -> list[Draft]:
     return [row for row in rows if _content(row) not in contents]
 
 
+def _differ(rows: list[Draft], others: list[Draft]) -> bool:
+    """But for their order."""
+    return rows != others and bool(lacking(rows, others) or lacking(others, rows))
+
+
 def own_rows(character: Draft, usual: Draft, name: str) -> list[Draft]:
     return lacking(character[name], usual[name])
 
 
 def own_parts(character: Draft, usual: Draft) -> list[str]:
     """The names of the parts that differ from the usual ones."""
-    lists = [n for n in LISTS if own_rows(character, usual, n) or own_rows(usual, character, n)]
+    lists = [name for name in LISTS if _differ(character[name], usual[name])]
     scores = ["abilities"] * (character["abilities"] != usual["abilities"])
     return scores + lists + ["armour"] * any(character[name] != usual[name] for name in _WORN)
 

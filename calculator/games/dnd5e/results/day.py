@@ -34,9 +34,11 @@ def day_chart(builds: Sequence[Build], series: Sequence[Series]) -> Chart:
     if days or fights == 1:
         return chart
 
+    place = _("%(fight)s, round %(round)s")
+
     def row_name(x: float) -> str:
         fight, within = divmod(int(x) - 1, rounds)
-        return _("%(fight)s, round %(round)s") % {"fight": fight + 1, "round": within + 1}
+        return place % {"fight": fight + 1, "round": within + 1}
 
     rest = _("rest") if fights <= 6 else "☾"
     return replace(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
 from calculator.games.dnd5e.words import span
@@ -14,6 +15,10 @@ from rules.dnd5e.variables import save_variables, variables_at
 from rules.errors import RuleError
 
 _LOW_FACES = re.compile(r"(ro<=|min)(\d+)")
+_LOW_FACES_IN_WORDS = {
+    "ro<=": gettext_lazy("rerolling %(faces)s once"),
+    "min": gettext_lazy("counting %(faces)s as %(face)s"),
+}
 _FLOOR = re.compile(r"max\((-?\d{1,9}),(-?\d{1,9})\)")
 _LABEL = re.compile(r"\[(\w+)\]")
 _VARIABLE = re.compile(r"@(\w+)")
@@ -46,6 +51,8 @@ def with_numbers(formula: str, variables: Mapping[str, int]) -> str:
     """`(@sneak)d6+@prof+4` as `3d6+7`: what it comes to at one level. Without variables it stays as typed."""
     if "@" not in formula:
         return formula
+    if (whole := variables.get(formula.removeprefix("@"))) is not None:
+        return str(whole)
 
     def value(name: re.Match[str]) -> str:
         known = variables.get(name[1].lower(), name[0])
@@ -77,9 +84,8 @@ def without_low_faces(formula: str) -> str:
 
 def damage_in_words(formula: str) -> str:
     """`2d6ro<=2+4` as "2d6+4, rerolling 1–2 once"."""
-    texts = {"ro<=": _("rerolling %(faces)s once"), "min": _("counting %(faces)s as %(face)s")}
     rules = [
-        texts[rule] % {"faces": span(1, int(face) - (rule == "min")), "face": face}
+        _LOW_FACES_IN_WORDS[rule] % {"faces": span(1, int(face) - (rule == "min")), "face": face}
         for rule, face in _LOW_FACES.findall(formula)
     ]
     return ", ".join([in_words(without_low_faces(formula)), *rules])
@@ -109,9 +115,10 @@ def stored_as_numbers(build: Build, stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def formula_values(build: Build) -> dict[str, str]:
-    """What each typed formula with a variable comes to, by its path."""
+    """What each typed formula with a variable comes to, by its path. Pools go by number."""
     found: dict[str, str] = {}
-    _filled(build, build.model_dump(mode="json", exclude={"character"}, exclude_defaults=True), found)
+    written = build.model_dump(mode="json", exclude={"character"}, exclude_defaults=True)
+    _filled(build, written | {"pools": list(written.get("pools", {}).values())}, found)
     text = _("%(value)s at level %(level)s")
     return {
         path: text % {"value": value, "level": build.level}

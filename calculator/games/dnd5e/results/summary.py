@@ -24,6 +24,11 @@ from rules.dnd5e.character.sheet import Sheet
 from rules.errors import RuleError
 
 SIMPLER_PLAY = gettext_lazy("Where a day has very many choices, the figure is that of a simpler play.")
+_DEFENCES = {
+    "resistances": gettext_lazy("resistance: %(types)s"),
+    "immunities": gettext_lazy("immunity: %(types)s"),
+    "vulnerabilities": gettext_lazy("vulnerability: %(types)s"),
+}
 
 
 def with_sign(formula: object) -> str:
@@ -94,12 +99,9 @@ def _defence(defence: str) -> str:
 
 
 def defences(target: Target) -> Iterator[str]:
-    lists = (
-        (_("resistance: %(types)s"), target.resistances),
-        (_("immunity: %(types)s"), target.immunities),
-        (_("vulnerability: %(types)s"), target.vulnerabilities),
-    )
-    yield from (text % {"types": ", ".join(map(_defence, types))} for text, types in lists if types)
+    for field, text in _DEFENCES.items():
+        if types := getattr(target, field):
+            yield text % {"types": ", ".join(map(_defence, types))}
     if target.save_roll == "advantage":
         yield _("saves with advantage")
     elif target.save_roll == "disadvantage":
