@@ -22,16 +22,14 @@ class Budget:
 
     def __init__(self, units: float = REQUEST_UNITS, parent: "Budget | None" = None) -> None:
         self.left = units
-        self._parent = parent
+        self._pass_on = parent.charge if parent else _watcher.get()
 
     def charge(self, units: float) -> None:
         """A refused charge costs nothing, so cheaper work can still follow."""
         if units > self.left:
             raise OverBudget("too_much_work")
-        if self._parent is not None:
-            self._parent.charge(units)
-        elif watcher := _watcher.get():
-            watcher(units)
+        if self._pass_on:
+            self._pass_on(units)
         self.left -= units
 
     def share(self, fraction: float) -> "Budget":
@@ -51,7 +49,7 @@ class Budget:
 
 @contextmanager
 def watched(watcher: Callable[[float], None]) -> Iterator[None]:
-    """`watcher` hears of each charge to any budget before the work is done, and may stop it by raising."""
+    """`watcher` hears of each charge to a budget made meanwhile, and may stop the work by raising."""
     token = _watcher.set(watcher)
     try:
         yield

@@ -114,14 +114,18 @@ def own_save_panel(
 
 @pass_context
 def saved_header(context: Context) -> Markup:
-    """Goes above the live form. Without `saved` it draws nothing."""
+    """Goes above the live form of what is `saved`."""
     request: HttpRequest = context["request"]
-    saved: Saved | None = context.get("saved")
-    header: dict[str, Any] = {"saved": saved, "held": None, "form_base": context.get("form_base")}
-    if saved:
-        with suppress(*DATABASE_FAULTS):
-            header["held"] = access.holding(request, saved.id)
-        header |= {"changed": _is_changed(context, saved), "language_query": _language_query(request)}
+    saved: Saved = context["saved"]
+    header = {
+        "saved": saved,
+        "held": None,
+        "form_base": context.get("form_base"),
+        "changed": _is_changed(context, saved),
+        "language_query": _language_query(request),
+    }
+    with suppress(*DATABASE_FAULTS):
+        header["held"] = access.holding(request, saved.id)
     return Markup(render_to_string("library/saved_header.html", header, request))
 
 

@@ -15,7 +15,7 @@ from calculator.forms.parts import Binding, Bound, Draft, Reading
 from calculator.forms.pickers import apply_waiting
 from calculator.forms.retyping import retype
 from calculator.live.problems import Problem, problems
-from calculator.live.share import token_of
+from calculator.live.share import pack
 from calculator.system import AnySystem
 from rules.budget import Budget
 from rules.errors import RuleError, refusals
@@ -80,15 +80,19 @@ class Calculation:
     @classmethod
     def of(cls, system: AnySystem, inputs: Any, *, whole: bool = False) -> "Calculation":
         """`whole` asks for more of the result than the live page shows."""
-        draft = system.form.draft(system.dump(inputs))
-        evaluate = system.evaluate if whole else system.evaluate_live
+        calculation = cls(system, {}, inputs)
+        calculation.draft = draft = system.form.draft(calculation.stored)
         try:
-            return cls(system, draft, inputs, evaluate(inputs, Budget()))
+            calculation.result = (system.evaluate if whole else system.evaluate_live)(inputs, Budget())
         except RuleError as error:
-            reading = Reading(draft)
+            reading = Reading(draft, calculation.errors)
             system.form.values(draft, reading)
             place_errors(system, error, reading)
-            return cls(system, draft, inputs, errors=reading.errors)
+        return calculation
+
+    @cached_property
+    def stored(self) -> dict[str, Any]:
+        return self.system.dump(self.inputs)
 
     @cached_property
     def form(self) -> Bound:
@@ -109,7 +113,7 @@ class Calculation:
 
     @cached_property
     def token(self) -> str:
-        return token_of(self.system, self.inputs)
+        return pack(self.system, self.stored)
 
     @cached_property
     def figures(self) -> list[Figure]:

@@ -71,7 +71,7 @@ def results_context(
         "token": token,
         "is_update": is_update,
         "address": address,
-        "share_link": absolute(request, f"/{system.slug}/?s={token}") if address else "",
+        "share_link": absolute(request, f"/{system.slug}/") + f"?s={token}" if address else "",
     }
 
 

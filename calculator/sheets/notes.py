@@ -63,7 +63,7 @@ class Notes:
     def unpacked(cls, packed: str) -> "Notes":
         notes = cls()
         with suppress(ValueError, RecursionError):
-            for code, names in Loose(json.loads(packed)).pairs():
+            for code, names in Loose(json.loads(packed or "{}")).pairs():
                 notes.add(code, *(name.text for name in names))
         return notes
 

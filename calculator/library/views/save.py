@@ -21,6 +21,6 @@ def save(request: HttpRequest, system: AnySystem) -> HttpResponse:
         return render_page(request, calculation)
     gist = gist_of_build(system, calculation.inputs, calculation.result)
     try:
-        return save_posted(request, BUILD, system, system.dump(calculation.inputs), gist)
+        return save_posted(request, BUILD, system, calculation.stored, gist)
     except SaveRefused as refused:
         return refused.mark(render_page(request, calculation, save_refused=refused))

@@ -36,6 +36,7 @@ _OF_THE_WEAPON = {"bonus", "roll", "elven_accuracy", "crit_from", "crit_damage",
 _OF_THE_WEAPON |= {"power_penalty", "power_bonus"}
 _MOST_MODIFIER = 30
 _REACTION_CHANCE = 50
+_NO_OPTION = Option()
 
 
 class TypedBuild:
@@ -222,7 +223,7 @@ class TypedBuild:
         # Of the build's own steps, one action is either the weapons' or the spells'.
         own = [] if self._build.character else action("steps.")
         actions = [
-            (Option(), [each for each in own if ("spell" in each.tags) == casts]) for casts in (False, True)
+            (_NO_OPTION, [each for each in own if ("spell" in each.tags) == casts]) for casts in (False, True)
         ]
         actions += [
             (each, action(f"options.{at}.")) for at, each in enumerate(self._build.options) if each.name
