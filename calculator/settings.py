@@ -53,7 +53,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "calculator",
-    "calculator.catalog",
+    "calculator.catalog_store",
     "calculator.hosting",
     "calculator.library",
     "calculator.wiki",

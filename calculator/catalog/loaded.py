@@ -1,31 +1,21 @@
 """Entries that an operator loaded. They live in the database, so every worker sees them at once."""
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from calculator.catalog.built_in import E
 from calculator.catalog.entries import Entry
-
-if TYPE_CHECKING:
-    from calculator.catalog.models import LoadedEntry
-
-
-def _table() -> "type[LoadedEntry]":
-    # Django imports this package before it allows models to be defined.
-    from calculator.catalog.models import LoadedEntry
-
-    return LoadedEntry
+from calculator.catalog_store.models import LoadedEntry
 
 
 def _kind(kind: type[Entry]) -> str:
     return kind.__name__.lower()
 
 
-def _rows(kind: type[Entry]) -> "QuerySet[LoadedEntry]":
-    return _table().objects.filter(kind=_kind(kind))
+def _rows(kind: type[Entry]) -> QuerySet[LoadedEntry]:
+    return LoadedEntry.objects.filter(kind=_kind(kind))
 
 
 def names(kind: type[Entry]) -> dict[str, list[str]]:
@@ -39,9 +29,8 @@ def entries(kind: type[E], keys: Collection[str]) -> dict[str, E]:
 
 @transaction.atomic
 def store(new: Iterable[Entry]) -> None:
-    table = _table()
     rows = [
-        table(
+        LoadedEntry(
             kind=_kind(type(entry)),
             key=entry.key,
             names="|".join(entry.search_names()),
@@ -52,9 +41,9 @@ def store(new: Iterable[Entry]) -> None:
     # Replaced rows get new ids, which is how `stamp` sees them.
     for kind in {row.kind for row in rows}:
         keys = {row.key for row in rows if row.kind == kind}
-        held = table.objects.filter(kind=kind).values_list("id", "key")
-        table.objects.filter(id__in=[id for id, key in held if key in keys]).delete()
-    table.objects.bulk_create(
+        held = LoadedEntry.objects.filter(kind=kind).values_list("id", "key")
+        LoadedEntry.objects.filter(id__in=[id for id, key in held if key in keys]).delete()
+    LoadedEntry.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["kind", "key"], update_fields=["names", "record"]
     )
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from calculator import catalog
-from calculator.catalog.models import LoadedEntry
+from calculator.catalog_store.models import LoadedEntry
 
 pytestmark = pytest.mark.django_db
 
