@@ -74,8 +74,11 @@ class Formulas:
         """Something added to a d20."""
         self.number(text, path, -MOST_MODIFIER, MOST_MODIFIER)
         if text not in self._rolls:
-            self._rolls[text] = self._at(
-                path, lambda: parse(text).distribution(self._variables, self._budget)
+            least, greatest = self._bounds[text]
+            self._rolls[text] = (
+                Distribution.constant(least)
+                if least == greatest
+                else self._at(path, lambda: parse(text).distribution(self._variables, self._budget))
             )
         return self._rolls[text]
 

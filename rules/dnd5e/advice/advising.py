@@ -12,7 +12,7 @@ from rules.dnd5e.advice.trial import Trial
 from rules.dnd5e.days.day import Day
 from rules.dnd5e.ready.layout import Placed
 from rules.dnd5e.ready.setup import ReadyOption
-from rules.dnd5e.results import Named, Tactic, Tactics, Used
+from rules.dnd5e.results import Named, Occasion, Tactic, Tactics, Used
 from rules.dnd5e.solver import Played
 
 # Rules that lose no more than this share of the best play's damage are not made any longer.
@@ -30,6 +30,7 @@ class Slack(NamedTuple):
 # a table drawn from that does worse than none.
 _SLACKS = (Slack(0.6, 0.6), Slack(1000, 0.15), Slack(0, 0))
 _SAME = 1e-7
+_TWINS: dict[Occasion, Occasion] = {"hit": "crit", "crit": "hit"}
 
 
 def tactics(played: Played, choices: Choices, slacks: Sequence[Slack] = _SLACKS) -> Tactics:
@@ -61,14 +62,14 @@ def _worded(day: Day, lines: Sequence[Line]) -> Iterator[Tactic]:
     alone = [
         rule
         for line, rule in rules.items()
-        if not any(line.acts[0].competes_with(other.acts[0]) for other in rules if other is not line)
+        if rule.occasion in _TWINS
+        and not any(line.acts[0].competes_with(other.acts[0]) for other in rules if other is not line)
     ]
     told: list[Line] = []
     for line, rule in rules.items():
-        twin = replace(rule, occasion="hit" if rule.occasion == "crit" else "crit")
-        if rule.occasion not in ("hit", "crit") or rule not in alone or twin not in alone:
-            rivals = (at for at, earlier in enumerate(told) if line.acts[0].competes_with(earlier.acts[0]))
-            yield replace(rule, gives_way_to=tuple(rivals))
+        if rule not in alone or replace(rule, occasion=_TWINS[rule.occasion]) not in alone:
+            rivals = [at for at, earlier in enumerate(told) if line.acts[0].competes_with(earlier.acts[0])]
+            yield replace(rule, gives_way_to=tuple(rivals)) if rivals else rule
             told.append(line)
         elif rule.occasion == "crit":
             yield replace(rule, occasion="any_hit")

@@ -1,12 +1,12 @@
 """From a character and a level to the hero: classes, scores and traits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.dnd5e.character.armour import ARMOUR
 from rules.dnd5e.character.book import BOOKS, OTHER
 from rules.dnd5e.character.effects import Raise
-from rules.dnd5e.character.hero import Day, Hero
+from rules.dnd5e.character.hero import Day, Hero, ScoreParts
 from rules.dnd5e.character.model import Character, ClassLevels, Pick
 from rules.dnd5e.character.traits import ABILITIES, EXTRA_ATTACK, MOST_SCORE, WEAPON_MASTERY, Trait
 from rules.dnd5e.character.weapons import UNARMED, WEAPONS
@@ -106,8 +106,7 @@ def _masteries_listed(character: Character, level: int) -> set[str | None]:
     }
 
 
-def score_parts(character: Character, level: int, had: list[Had]) -> dict[Ability, list[tuple[str, int]]]:
-    """What each score is the sum of."""
+def score_parts(character: Character, level: int, had: Iterable[Had]) -> ScoreParts:
     book = BOOKS[character.rules]
     parts = {ability: [("base", character.abilities.get(ability, 10))] for ability in ABILITIES}
 
@@ -132,10 +131,12 @@ def score_parts(character: Character, level: int, had: list[Had]) -> dict[Abilit
     return parts
 
 
-def scores_at(character: Character, level: int, had: list[Had] | None = None) -> dict[Ability, int]:
-    """`had` are its traits at that level, where they have been found already."""
-    parts = score_parts(character, level, had or list(traits_at(character, level)))
+def _totals(parts: ScoreParts) -> dict[Ability, int]:
     return {ability: sum([value for _, value in each]) for ability, each in parts.items()}
+
+
+def scores_at(character: Character, level: int) -> dict[Ability, int]:
+    return _totals(score_parts(character, level, traits_at(character, level)))
 
 
 def situation(character: Character, day: Day, scores: dict[Ability, int]) -> set[str]:
@@ -162,12 +163,13 @@ def situation(character: Character, day: Day, scores: dict[Ability, int]) -> set
 
 def standing_at(character: Character, level: int, day: Day, had: list[Had]) -> Hero:
     """Its classes, scores and facts, which are all that prerequisites ask about. It holds no trait yet."""
-    scores, classes = scores_at(character, level, had), classes_at(character, level)
+    parts = score_parts(character, level, had)
+    scores, classes = _totals(parts), classes_at(character, level)
     facts = {*classes, *situation(character, day, scores)}
     facts |= {each.trait.key for each in had}.difference(character.off)
     if any(c.hand == "off" and c.from_level <= level <= c.to_level for c in character.weapons):
         facts.add("off-hand")
-    return Hero(character, day, level, variables_at(level, {})["prof"], classes, scores, facts)
+    return Hero(character, day, level, variables_at(level, {})["prof"], classes, scores, facts, parts)
 
 
 def hero_at(character: Character, level: int, day: Day) -> Hero:

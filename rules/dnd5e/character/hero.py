@@ -13,6 +13,8 @@ from rules.dnd5e.fields import MAX_ROUNDS, Ability
 from rules.dnd5e.parts import Target
 
 Kind = TypeVar("Kind", bound=Effect)
+ScoreParts = dict[Ability, list[tuple[str, int]]]
+"""What each score is the sum of."""
 _TYPICAL_TARGET = Target()
 
 
@@ -79,6 +81,7 @@ class Hero:
     classes: dict[str, int]
     scores: dict[Ability, int]
     facts: set[str]
+    score_parts: ScoreParts = field(default_factory=dict)
     held: list[Held] = field(default_factory=list)
     _effects: dict[type, list[tuple[Held, Any]]] = field(default_factory=dict)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.dnd5e.character.advancement import classes_at, path_of, score_parts, subclass_of, traits_at
+from rules.dnd5e.character.advancement import classes_at, path_of, subclass_of
 from rules.dnd5e.character.armour import ARMOUR, MOST_DEXTERITY_IN_MEDIUM, SHIELD_AC
 from rules.dnd5e.character.arms import Wielded, mean, total
 from rules.dnd5e.character.assembly import always_on, tags_of
@@ -209,8 +209,7 @@ def _worked_out(formula: str) -> str:
 
 def sheet_of(hero: Hero, magic: Magic, weapons: list[Wielded]) -> Sheet:
     character, level = hero.character, hero.level
-    scores = score_parts(character, level, list(traits_at(character, level)))
-    sums: dict[str, Sum] = {f"abilities.{ability}": parts for ability, parts in scores.items()}
+    sums: dict[str, Sum] = {f"abilities.{ability}": parts for ability, parts in hero.score_parts.items()}
     sums |= {
         "ac": _armour_class(hero),
         "hp": _hit_points(hero),

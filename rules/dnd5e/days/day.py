@@ -124,11 +124,8 @@ class Day:
 
     def stretches(self, pool: int) -> list[range]:
         """The runs of moments that begin with the pool full."""
-        empty = np.array([self.pools[pool].size])
         ends = [
-            at + 1
-            for at, moment in enumerate(self.moments)
-            if moment.rest and not moment.rest.spent_after(self.pools[pool], empty)[0]
+            at for at, each in enumerate(self.moments, 1) if each.rest and each.rest.fills(self.pools[pool])
         ]
         return [range(*each) for each in zip([0, *ends], [*ends, len(self.moments)], strict=True)]
 

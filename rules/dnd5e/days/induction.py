@@ -68,22 +68,21 @@ class _Sweep(NamedTuple):
     seen: dict[tuple[tuple[int, ...], bytes], Picks]
 
 
-def work_per_state(stage: Stage) -> float:
-    return _UNITS_PER_NUMBER * stage.size
-
-
-def _fixed_work(stage: Stage) -> float:
-    return 10 + _UNITS_PER_LAYER * len(stage.layers)
+def _work(stages: Sequence[Stage], states: Sequence[int]) -> tuple[float, float]:
+    """Whatever the columns, and for each."""
+    layers = sum([len(stage.layers) for stage in stages])
+    numbers = sum([stage.size * each for stage, each in zip(stages, states, strict=True)])
+    return 10 * len(stages) + _UNITS_PER_LAYER * layers, _UNITS_PER_NUMBER * numbers
 
 
 def work(day: Day, states: Sequence[int], columns: int = 1) -> float:
     """The most that one induction costs, with so many states at each moment."""
-    by_moment = zip(day.moments, states, strict=True)
-    return sum([_fixed_work(at.stage) + columns * work_per_state(at.stage) * each for at, each in by_moment])
+    fixed, by_column = _work([moment.stage for moment in day.moments], states)
+    return fixed + columns * by_column
 
 
 def cells(day: Day, states: Sequence[int]) -> int:
-    return max(moment.stage.rows * each for moment, each in zip(day.moments, states, strict=True))
+    return max([moment.stage.rows * each for moment, each in zip(day.moments, states, strict=True)])
 
 
 class _Fight(NamedTuple):
@@ -169,10 +168,8 @@ class Induction:
     @cached_property
     def _work(self) -> tuple[float, float]:
         worked_out = [at for fight in self._fights if not fight.twin for at in fight.moments]
-        stages = [(self.day.moments[at].stage, self.states[at]) for at in worked_out]
-        return sum([_fixed_work(stage) for stage, _ in stages]), sum(
-            [work_per_state(stage) * each for stage, each in stages]
-        )
+        stages = [self.day.moments[at].stage for at in worked_out]
+        return _work(stages, [self.states[at] for at in worked_out])
 
     @cached_property
     def _fights(self) -> list[_Fight]:

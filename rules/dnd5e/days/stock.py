@@ -27,6 +27,9 @@ class Rest(NamedTuple):
             return pool.size
         return self.short * (pool.short_rest_gives + self.is_first * pool.first_rest_gives)
 
+    def fills(self, pool: LastingPool) -> bool:
+        return max(self.gives(pool), pool.fight_starts_with) >= pool.size
+
     def spent_after(self, pool: LastingPool, spent: Ints) -> Ints:
         most = max(0, pool.size - pool.fight_starts_with)
         return np.minimum(np.maximum(spent - self.gives(pool), 0), most)

@@ -44,13 +44,14 @@ class _Levels(Select):
         rows = binding.root["character"]["classes"]
         if draft is not rows[-1]:
             return super().bind(draft, path, binding)
-        bound = Hidden(self.name).bind(draft, path, binding)
+        bound = _HIDDEN_LEVELS.bind(draft, path, binding)
         if len(rows) > 1:
             rest = Readout("rest", self.label or "", _the_rest).bind(draft, path, binding)
             bound = Bound(_BOTH, f"{bound.path}._", draft, binding, [bound, rest])
         return bound
 
 
+_HIDDEN_LEVELS = Hidden("levels")
 _BOTH = OneOf(str)
 _CLASS = Group(
     "",

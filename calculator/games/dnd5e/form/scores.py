@@ -11,7 +11,7 @@ from calculator.forms.groups import Group
 from calculator.forms.parts import Binding, Bound, Draft, join
 from calculator.games.dnd5e.form.outline import character_in, level_in
 from calculator.games.dnd5e.words import ABILITIES
-from rules.dnd5e.character.advancement import score_parts, traits_at
+from rules.dnd5e.character.advancement import Had, score_parts, traits_at
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.fields import Ability
 
@@ -31,9 +31,8 @@ class _Score:
     start: int | None
 
 
-def _start_for(character: Character, level: int, ability: Ability, wanted: int) -> int | None:
+def _start_for(character: Character, level: int, had: list[Had], ability: Ability, wanted: int) -> int | None:
     """Searched for, since an increase stops at a limit and an item sets a score."""
-    had = list(traits_at(character, level))
     for start in range(wanted - 1, 0, -1):
         lower = character.model_copy(update={"abilities": {ability: start}})
         if sum(value for _source, value in score_parts(lower, level, had)[ability]) == wanted:
@@ -45,15 +44,15 @@ def _scores(bound: Bound) -> dict[str, _Score]:
     character, level = character_in(bound.binding), level_in(bound.binding.root)
     if "abilities" not in character.model_fields_set:
         return {}
-    found: dict[str, _Score] = {}
-    for ability, parts in score_parts(character, level, list(traits_at(character, level))).items():
+    found, had = dict[str, _Score](), list(traits_at(character, level))
+    for ability, parts in score_parts(character, level, had).items():
         (_base, typed), *later = parts
         rises: dict[str, int] = {}
         for source, value in later:
             rises[source] = rises.get(source, 0) + value
         words = ", ".join(f"{name_of(source)} +{value}" for source, value in rises.items())
         is_done = f"{ability}:{typed}" in bound.context["worked_back"]
-        start = _start_for(character, level, ability, typed) if rises and not is_done else None
+        start = _start_for(character, level, had, ability, typed) if rises and not is_done else None
         now = typed + sum(rises.values())
         found[ability] = _Score(ability, ABILITIES[ability], typed, now, words, is_done, start)
     return found
