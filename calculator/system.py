@@ -178,6 +178,14 @@ class System(ABC, Generic[Build, Result]):
         """Those of `overlays` that suit these builds."""
         return self.overlays
 
+    def evaluate_compared(self, inputs: Build, budget: Budget) -> Result:
+        """It may leave out what no comparison shows."""
+        return self.evaluate(inputs, budget)
+
+    def lacks_work(self, result: Result) -> bool:
+        """Whether a larger budget might have given more, or closer figures."""
+        return False
+
     def compare_figures(self, inputs: Build, result: Result) -> Sequence[Figure]:
         """The rows of a comparison; the first ranks the builds."""
         return self.figures(inputs, result)

@@ -24,7 +24,7 @@ class Working:
 
     def note(self, id: str, value: Number, /, **operands: Operand | Fraction) -> Number:
         """Record a step and hand its value back, so that the arithmetic is written once."""
-        plain = {name: float(item) if type(item) is Fraction else item for name, item in operands.items()}
+        plain = {name: float(item) if isinstance(item, Fraction) else item for name, item in operands.items()}
         self._lines.append(Line(id, plain, float(value)))
         return value
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from calculator.compare.attempts import Attempt, attempt, known_alone
 from calculator.compare.rows import Cell, FigureRow, InputRow, figure_rows, input_rows
 from calculator.display.blocks import Panel
 from calculator.display.charts import Chart, charts_in, in_colours
@@ -34,6 +35,8 @@ class Column:
     absence: str = ""
     # Of an unsaved build.
     token: str = ""
+    # Its share of the work was short, and it has not been worked out alone.
+    waits: bool = False
 
     @property
     def address(self) -> str:
@@ -131,23 +134,34 @@ class Comparison:
     @cached_property
     def contenders(self) -> list[Contender[Any, Any] | None]:
         """One for each column; None where it has no figures."""
+        inputs = [self._inputs_of(column) for column in self.columns]
+        alone = [each and known_alone(self.system, each) for each in inputs]
+        sharing = sum(each is not None and known is None for each, known in zip(inputs, alone, strict=True))
         budget = self._budget.share(BUILDS_SHARE)
-        waiting = sum(column.inputs is not None for column in self.columns)
         contenders: list[Contender[Any, Any] | None] = []
-        for column in self.columns:
-            contenders.append(None)
-            if column.inputs is None:
-                continue
-            try:
-                inputs = self.on_equal_terms(column)
-                result = self.system.evaluate(inputs, budget.share(1 / waiting))
-                contenders[-1] = Contender(column.name, inputs, result)
-            except OverBudget:
-                column.absence = _("It is too much work beside the others. Compare fewer builds.")
-            except REFUSED as error:
-                column.absence = self.system.say(refusals(error)[0])
-            waiting -= 1
+        for column, each, known in zip(self.columns, inputs, alone, strict=True):
+            if each is not None and known is None:
+                known = attempt(self.system, each, budget.share(1 / sharing))
+                sharing -= 1
+                column.waits = known.lacks_work
+            contenders.append(self._contender(column, each, known) if known else None)
         return contenders
+
+    def _inputs_of(self, column: Column) -> Any:
+        try:
+            return None if column.inputs is None else self.on_equal_terms(column)
+        except REFUSED as error:
+            column.absence = self.system.say(refusals(error)[0])
+            return None
+
+    def _contender(self, column: Column, inputs: Any, found: Attempt) -> Contender[Any, Any] | None:
+        if found.refusal is None:
+            return Contender(column.name, inputs, found.result)
+        if column.waits:
+            column.absence = _("It is too much work beside the others, and waits to be worked out alone.")
+        else:
+            column.absence = self.system.say(found.refusal)
+        return None
 
     @cached_property
     def present(self) -> list[Contender[Any, Any]]:
@@ -238,7 +252,12 @@ class Comparison:
 
     @property
     def warnings(self) -> list[tuple[str, str]]:
-        return [(one.name, warning) for one in self.present for warning in self.system.warnings(one.result)]
+        """Each once, after the names of the builds that it is about."""
+        names: dict[str, list[str]] = {}
+        for one in self.present:
+            for warning in self.system.warnings(one.result):
+                names.setdefault(warning, []).append(one.name)
+        return [(", ".join(each), warning) for warning, each in names.items()]
 
     @property
     def absences(self) -> list[tuple[str, str]]:

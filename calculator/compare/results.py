@@ -5,16 +5,18 @@ from typing import Any
 from django.utils.translation import get_language
 
 from calculator.compare.address import query_of
+from calculator.compare.alone import Queue
 from calculator.compare.comparison import Comparison
 from calculator.compare.party import party_address
 from calculator.compare.verdict import verdict
 from calculator.display.blocks import SlowPanel
+from calculator.library.store import Saved
 
 
-def results_context(comparison: Comparison, *, kept: bool = False) -> dict[str, Any]:
-    """With `kept`, the slow panels' curves are worked out once for all readers."""
+def results_context(comparison: Comparison, shown: Saved | None = None) -> dict[str, Any]:
+    """In the reading view of what is `shown`, slow panels' curves are worked out once for all readers."""
     query, system = query_of(comparison.evaluated()), comparison.system
-    settings = f"lang={get_language()}{'&kept=1' if kept else ''}"
+    settings = f"lang={get_language()}{'&kept=1' if shown else ''}"
     slow = []
     for name, overlay in system.overlays_for(comparison.present).items():
         route = f"/compare/{system.slug}/overlay/{name}"
@@ -29,5 +31,6 @@ def results_context(comparison: Comparison, *, kept: bool = False) -> dict[str, 
             *(panel for panel in slow if not panel.open),
         ],
         "query": query,
+        "queue": Queue.of(comparison, query, shown),
         "party_address": party_address(comparison, query),
     }

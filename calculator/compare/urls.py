@@ -1,6 +1,6 @@
 from django.urls import path
 
-from calculator.compare import overlays, party, views
+from calculator.compare import alone, overlays, party, views
 from calculator.registry import SYSTEMS
 
 urlpatterns = [
@@ -19,5 +19,6 @@ for slug, system in SYSTEMS.items():
         path(f"compare/{slug}/lineup", views.rearrange, game),
         path(f"compare/{slug}/save", views.save, game),
         path(f"compare/{slug}/overlay/<str:name>", overlays.show, game),
+        path(f"compare/{slug}/alone", alone.work_out_next, game),
         path(f"{slug}/compare", views.against_saved, game),
     ]

@@ -1,6 +1,7 @@
 """Showing a revision again without working it out again."""
 
 import gzip
+import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -12,7 +13,7 @@ from django.utils.cache import get_conditional_response, patch_vary_headers
 
 from calculator.addresses import absolute
 from calculator.catalog import Monster, loaded
-from calculator.keeping import Value, kept, key_of
+from calculator.keeping import Value, common_key_of, found, keep, kept, key_of
 from calculator.library.models import Item
 from calculator.library.refusals import Gone
 from calculator.library.store import BUILD, ID, Saved, load
@@ -40,14 +41,19 @@ def _states(ids: Sequence[str]) -> list[_State]:
     return sorted(map(_State._make, rows))
 
 
+def renew(comparison: str) -> None:
+    """Has all its output worked out again, since there are closer figures for some of its builds."""
+    keep(common_key_of("renewal", comparison), secrets.token_hex(8))
+
+
 class Showing:
     """A build or a comparison, and all that its output depends on. Raises Http404 or Gone."""
 
     def __init__(self, request: HttpRequest, kind: str, id: str, revision: int | None = None) -> None:
-        found = _states([id] if ID.fullmatch(id) else [])
-        if not found or found[0].kind != kind:
+        states = _states([id] if ID.fullmatch(id) else [])
+        if not states or states[0].kind != kind:
             raise Http404
-        [own] = found
+        [own] = states
         self.request, self.kind, self.id = request, kind, id
         self.revision = own.latest_revision if revision is None else revision
         if not 1 <= self.revision <= own.latest_revision:
@@ -55,7 +61,7 @@ class Showing:
         if own.deleted:
             raise Gone
         self.outline = kept(key_of("outline", own, self.revision), self._outline)
-        self._seen = self._with_the_rest(found)
+        self._seen = self._with_the_rest(states)
         self._has_changed = False
 
     @cached_property
@@ -75,7 +81,8 @@ class Showing:
 
     def _with_the_rest(self, own: list[_State]) -> object:
         """Results say what a monster's entry leaves out, so the loaded catalogue counts too."""
-        return own, _states(self.outline.depends_on), loaded.stamp(Monster)
+        renewal = None if self.kind == BUILD else found(common_key_of("renewal", self.id))
+        return own, _states(self.outline.depends_on), loaded.stamp(Monster), renewal
 
     def _is_current(self) -> bool:
         if self._seen != self._with_the_rest(_states([self.id])):

@@ -44,7 +44,7 @@ def _drawn(template: str, context: dict[str, Any]) -> Markup:
 
 def _of_comparison(links: Links) -> Results:
     comparison = Comparison.of(links.saved)
-    context = results_context(comparison, kept=True)
+    context = results_context(comparison, links.saved)
     description = comparison_sheet(links, comparison, chart=False, inputs=False).description
     return Results(_drawn("compare/lead.html", context), _drawn("compare/rest.html", context), description)
 

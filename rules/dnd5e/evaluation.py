@@ -28,8 +28,8 @@ from rules.working import Working
 Extra = TypeVar("Extra")
 Kills = tuple[float, ...]
 
-Detail = Literal["advice", "better_at", "by_ac", "damage"]
-"""The results that take work of their own. `advice` brings `plays`, and `damage` the kill chances."""
+Detail = Literal["advice", "better_at", "by_ac", "damage", "kill_curve"]
+"""The results that take work of their own. `advice` brings `plays`, and `damage` brings `kill_by_round`."""
 EVERY_DETAIL: tuple[Detail, ...] = get_args(Detail)
 
 _KEPT_FOR_CHARTS = 0.45
@@ -81,7 +81,7 @@ class _Evaluation:
         advised = (self._optional("plays", lambda: self._plays(other)) or ()) if self._advises else ()
         advice = self._optional("advice", lambda: self._advice(other)) if self._advises else None
         by_ac = self._optional("by_ac", self._curves) if "by_ac" in self._details else None
-        damage, kills, kill_curve = self._first_fight() if "damage" in self._details else (None, None, None)
+        damage, kills, kill_curve = self._first_fight()
 
         power_attack = self._power_attack(by_ac)
         self._note_sources(credited[0] if credited else (), advised)
@@ -205,11 +205,12 @@ class _Evaluation:
     def _first_fight(self) -> tuple[Damage | None, Kills | None, Kills | None]:
         """Its damage and kills, and the kills of a fight that is the only one."""
         build, played = self._build, self._played
-        damage, kills = self._optional("damage", self._damage) or (None, None)
-        if not self._setup.hp:
-            return damage, None, None
+        found = self._optional("damage", self._damage) if "damage" in self._details else None
+        damage, kills = found or (None, None)
+        if not (self._setup.hp and "kill_curve" in self._details):
+            return damage, kills, None
         alone = build.fights == 1 or (played.exact and played.induction.first_fight_stands_alone)
-        if alone and build.rounds > 1:
+        if alone and build.rounds > 1 and "damage" in self._details:
             return damage, kills, kills
         return damage, kills, self._optional("kill_curve", self._kill_curve)
 
@@ -248,7 +249,7 @@ class _Evaluation:
         if played is None:
             raise OverBudget("too_much_work")
         # Rules are followed through every state that they reach, which must not cost the charts their work.
-        has_charts = not self._details.isdisjoint(("by_ac", "damage"))
+        has_charts = not self._details.isdisjoint(("by_ac", "damage", "kill_curve"))
         with self._setup.budget.keeping(_KEPT_FOR_CHARTS if has_charts and not played.exact else 0):
             return tactics(played, played.choices) if played.choices else None
 

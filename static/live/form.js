@@ -170,11 +170,12 @@
     sendIn(0);
   });
   addEventListener("online", () => sendIn(0));
+  on("closer-figures", () => recalculate());
 
   // A slow panel or a folded table that could not be had says why.
   for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
     on(failure, ({ target, detail }) => {
-      const waiting = target.closest?.(".extra")?.querySelector(".waiting");
+      const waiting = target.closest?.(".extra, .queue")?.querySelector(".waiting");
       if (!waiting) return;
       waiting.className = "notice error";
       waiting.textContent = faultIn(detail.xhr) || byId("offline").querySelector(".reason").dataset.usual;

@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from calculator.registry import SYSTEMS
+from tests.calculator.compare.crowded import FINAL, short_of_work
+from tests.calculator.library.users import User
 
 
 def attacker(bonus, damage, ac):
@@ -62,3 +64,12 @@ def test_all_eight_builds_are_in_view_without_scrolling_sideways(visit):
     page.emulate_media(media="screen")
     page.locator("#side-by-side > summary").click()
     assert [width for width in (390, 900, 1280) if not are_in_view(width)] == []
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_builds_that_are_too_much_together_get_their_figures_unasked(visit, client, monkeypatch, is_saved):
+    ids = short_of_work(client, monkeypatch)
+    address = "/compare?" + "&".join(f"b={id}" for id in ids)
+    page = visit(User().save_comparison(*(f"/b/{id}" for id in ids)) if is_saved else address)
+    expect(page.locator(".ranking li")).to_have_text(FINAL)
+    expect(page.locator("#results .notice")).to_have_count(0)

@@ -16,7 +16,8 @@ PALADIN = {
 FIELDS = {
     "advice": ("advice", "plays"),
     "by_ac": ("by_ac", "power_attack"),
-    "damage": ("damage", "kill_by_round", "kill_curve"),
+    "damage": ("damage", "kill_by_round"),
+    "kill_curve": ("kill_curve",),
 }
 
 
@@ -28,7 +29,7 @@ def test_a_detail_alone_is_as_among_them_all_and_takes_less_work(detail):
     for field in FIELDS[detail]:
         assert getattr(whole, field)
         assert getattr(alone, field) == getattr(whole, field)
-    assert [getattr(alone, other) for other in FIELDS if other != detail] == [None, None]
+    assert [getattr(alone, other) for other in FIELDS if other != detail] == [None, None, None]
     assert (alone.dpr, alone.nova, alone.sources) == (whole.dpr, whole.nova, whole.sources)
     assert alone.exact
     assert not alone.warnings

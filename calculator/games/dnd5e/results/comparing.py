@@ -19,10 +19,18 @@ from calculator.games.dnd5e.results.charts import (
 from calculator.games.dnd5e.results.headline import NOTHING, burst_figures, kill_figures, roll_figures
 from calculator.games.dnd5e.results.leads import leads_by_ac
 from calculator.system import Contender
-from rules.dnd5e import Build, Damage, Result, contest
+from rules.budget import Budget
+from rules.dnd5e import Build, Damage, Result, contest, evaluate
+from rules.dnd5e.evaluation import Detail
 from rules.dnd5e.main_target import reaches_others
 
 Entrant = Contender[Build, Result]
+
+
+def evaluate_compared(build: Build, budget: Budget) -> Result:
+    """The chart by AC of a build that hits several creatures is an overlay."""
+    by_ac: list[Detail] = [] if reaches_others(build) else ["by_ac"]
+    return evaluate(build, budget, [*by_ac, *first_fight.details(build)])
 
 
 def compare_figures(build: Build, result: Result) -> list[Figure]:

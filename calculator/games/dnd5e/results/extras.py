@@ -49,15 +49,14 @@ def _by_ac(build: Build, budget: Budget) -> list[Block]:
 
 
 def _first_fight(build: Build, budget: Budget) -> list[Block]:
-    result = dnd5e.evaluate(build, budget, ["damage"])
+    result = dnd5e.evaluate(build, budget, first_fight.details(build))
     blocks = first_fight.distribution(build, result)
     if kills := first_fight.kills(build, result):
         blocks += [Text(gettext("Chance of a kill by each round"), "heading"), *kills]
     elif blocks:
         blocks.append(Text(gettext("Give the target hit points to see the chance of a kill."), "hint"))
-    # Within a day the kills are those of its first fight, and `kill_curve` is not shown.
-    of_the_curve = ("estimated_kill_curve", "skipped_kill_curve") if build.fights == 1 else ()
-    return [*_cautions(result, "estimated_damage", *of_the_curve), *blocks] if blocks else [_TOO_LARGE]
+    cautions = _cautions(result, "estimated_damage", "estimated_kill_curve", "skipped_kill_curve")
+    return [*cautions, *blocks] if blocks else [_TOO_LARGE]
 
 
 def _advice(build: Build, budget: Budget) -> list[Block]:

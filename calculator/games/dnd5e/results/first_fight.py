@@ -7,6 +7,12 @@ from calculator.display.charts import Chart
 from calculator.display.numbers import number, numbers, percent
 from calculator.games.dnd5e.results.charts import distribution_chart, kill_chart
 from rules.dnd5e import Build, Damage, Result
+from rules.dnd5e.evaluation import Detail
+
+
+def details(build: Build) -> list[Detail]:
+    """What `evaluate` must be asked for."""
+    return ["damage"] if build.fights > 1 else ["damage", "kill_curve"]
 
 
 def damage_chart(build: Build, result: Result, damage: Damage) -> Chart:

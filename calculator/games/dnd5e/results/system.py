@@ -65,6 +65,12 @@ class Results(System[Build, Result]):
         """Only of a character: a typed build's other levels are true only if its author made it grow."""
         return guide.guide(inputs, budget) if inputs.character else None
 
+    def evaluate_compared(self, inputs: Build, budget: Budget) -> Result:
+        return comparing.evaluate_compared(inputs, budget)
+
+    def lacks_work(self, result: Result) -> bool:
+        return not result.exact or any(notice.code.startswith("skipped_") for notice in result.warnings)
+
     def compare_figures(self, inputs: Build, result: Result) -> Sequence[Figure]:
         return comparing.compare_figures(inputs, result)
 

@@ -12,7 +12,9 @@ from calculator.display.blocks import html_of
 from calculator.display.charts import Chart
 from calculator.games.dnd5e import SYSTEM
 from calculator.games.dnd5e.results.working import working
+from calculator.live.share import token_of
 from rules.budget import Budget
+from rules.dnd5e import Build
 from rules.dnd5e.character.defaults import default_character
 from rules.errors import Notice
 from tests.calculator.games.dnd5e.results.heroes import (
@@ -25,7 +27,7 @@ from tests.calculator.games.dnd5e.results.heroes import (
     sure,
     typed,
 )
-from tests.pages import figure
+from tests.pages import figure, soup, type_in
 
 pytestmark = pytest.mark.django_db
 TYPICAL = {
@@ -214,7 +216,7 @@ def test_a_formula_shows_its_value_and_a_name_does_not():
     assert SYSTEM.field_notes(build, SYSTEM.evaluate(build, Budget())) == {
         "steps.0.bonus": "7 at level 5",
         "steps.0.damage": "3d6+2 at level 5",
-        "pools.ki.uses": "5 at level 5",
+        "pools.0.uses": "5 at level 5",
         "target.saves.dex": "1 at level 5",
     }
 
@@ -262,3 +264,12 @@ def test_typing_does_not_wait_for_the_charts_of_slow_panels():
     for shown in (SYSTEM.figures, SYSTEM.notes):
         assert shown(build, live) == shown(build, whole)
     assert html_of(SYSTEM.panels(build, live)) == html_of(SYSTEM.panels(build, whole))
+
+
+def test_a_pools_value_stands_under_its_own_field(client):
+    pools = {"rage": {"uses": "@prof"}, "ki": {"uses": "@level"}}
+    build = Build.model_validate({"level": 5, "steps": [{"damage": 1}], "pools": pools})
+    query = f"s={token_of(SYSTEM, build)}"
+    for page in soup(client.get(f"/dnd5e/?{query}")), soup(type_in(client, "dnd5e", {}, query=query)):
+        notes = [page.find(id=f"n-pools-{row}-uses").text for row in range(2)]
+        assert notes == ["3 at level 5", "5 at level 5"]
