@@ -17,6 +17,8 @@ from rules.dnd5e import Build, Result, Source
 
 # A name, its damage a round and its uses.
 Row = tuple[str, float, float | None]
+# Less would read 0.00: a spell that the best play casts only after a long run of misses.
+_SHOWS = 0.005
 
 
 def _by_trait(sources: list[Source]) -> list[Row]:
@@ -25,7 +27,8 @@ def _by_trait(sources: list[Source]) -> list[Row]:
     for source in sources:
         head = source.name.partition("/")[0] if source.kind == "step" else source.key
         dealt[label(head) if source.key else part_name(source)] += source.dpr
-    return sorted(((name, dpr, None) for name, dpr in dealt.items()), key=lambda row: -row[1])
+    rows: list[Row] = [(name, dpr, None) for name, dpr in dealt.items() if abs(dpr) >= _SHOWS]
+    return sorted(rows, key=lambda row: -row[1])
 
 
 def shares(build: Build, result: Result) -> Shares | None:

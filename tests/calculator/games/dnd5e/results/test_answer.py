@@ -273,3 +273,9 @@ def test_a_pools_value_stands_under_its_own_field(client):
     for page in soup(client.get(f"/dnd5e/?{query}")), soup(type_in(client, "dnd5e", {}, query=query)):
         notes = [page.find(id=f"n-pools-{row}-uses").text for row in range(2)]
         assert notes == ["3 at level 5", "5 at level 5"]
+
+
+def test_a_source_that_would_read_as_nothing_has_no_row(client):
+    seldom = {"label": "Seldom", "steps": [sure(1, chance=0.1)]}
+    build = hero(features=[seldom, {"label": "Aura", "steps": [sure(3)]}])
+    assert list(rows(results(client, build).select_one("#panel-sources"))) == ["Longsword", "Aura"]
