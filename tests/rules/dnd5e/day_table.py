@@ -5,10 +5,12 @@ It shares no code with the engine, and knows table counting only.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 
 from tests.rules.dnd5e.table import Table, terms
 
 ONE_A_ROUND = {name: {"uses": 1, "refill": "round"} for name in ("action", "bonus_action", "reaction")}
+CONDITIONS = frozenset(["when", "in_rounds", "unless", "needs", "steps"])
 
 
 @dataclass
@@ -37,6 +39,13 @@ class DayTable(Table):
         steps = [step for each in (build, *self.options.values()) for step in each.get("steps", [])]
         starters = (*steps, *self.options.values(), *(trigger for trigger, _ in self.triggers.values()))
         self.startable = {each.get("starts") for each in starters}
+        self.each_round = {
+            name: pool["uses"] for name, pool in self.pools.items() if pool.get("refill") == "round"
+        }
+        self.placed = defaultdict(list)
+        for path, option in self.options.items():
+            self.placed[self.position(option)].append(path)
+        self.candidates = cache(self.candidates)
 
     def day(self):
         self.record, self.on = Record(), {}
@@ -78,9 +87,7 @@ class DayTable(Table):
         self.rested |= rest
 
     def one_round(self):
-        self.left |= {
-            name: pool["uses"] for name, pool in self.pools.items() if pool.get("refill") == "round"
-        }
+        self.left |= self.each_round
         self.own_turn, self.bountiful = True, False
         self.new_turn()
         self.offer("before")
@@ -91,10 +98,9 @@ class DayTable(Table):
                 self.take_steps(feature.get("steps", []))
         self.end(lambda each: each.get("lasts") == "next_turn" and self.on[each["label"]] < self.number)
         self.own_turn = False
-        for path, option in self.options.items():
-            if self.position(option) == "reaction":
-                self.next_turn()
-                self.consider([path])
+        for path in self.placed["reaction"]:
+            self.next_turn()
+            self.consider([path])
         self.end(lambda feature: feature.get("lasts") in ("turn", "round"))
         self.end(lambda each: "save_ends" in each and self.resists(each["save_ends"], True, spell=True))
         if self.random() * 100 >= self.build.get("keep_concentration", 100):
@@ -127,7 +133,7 @@ class DayTable(Table):
         )
 
     def offer(self, position):
-        paths = [path for path, option in self.options.items() if self.position(option) == position]
+        paths = self.placed[position]
         for at in range(len(paths)):
             self.consider(paths[at:])
 
@@ -144,19 +150,17 @@ class DayTable(Table):
                         if used.path == paths[0]:
                             self.take_option(used.path, option, cost)
                             return
-                        planned += [(name, n) for name, n in cost.items() if self.is_of_a_round(name)]
-
-    def is_of_a_round(self, name):
-        return self.pools.get(name, {}).get("refill") == "round"
+                        planned += [(name, n) for name, n in cost.items() if name in self.each_round]
 
     def is_offered(self, part):
-        holding = self.taken | self.on.keys()
+        if CONDITIONS.isdisjoint(part):
+            return True
         steps = part.get("steps", ()) if "spends" in part else ()
         if part.get("when") == "after_crit" and "crit" not in self.outcomes:
             return False
         if steps and not any(map(self.is_offered, steps)):
             return False
-        in_round = self.number in part.get("in_rounds", [self.number])
+        in_round, holding = self.number in part.get("in_rounds", [self.number]), self.taken.union(self.on)
         return (
             in_round
             and holding.isdisjoint(part.get("unless", ()))
@@ -164,19 +168,24 @@ class DayTable(Table):
         )
 
     def advises(self, rule, part, short_by=0):
-        keep, label = rule.keep[self.fight_number - 1][self.number - 1], part.get("starts")
-        left = sum(self.left[pool.path.removeprefix("pools.")] for pool in rule.pools)
-        ruled_out = {
-            None: False,
-            "concentrating": any(self.features[each].get("concentration") for each in self.on),
-            "on": label in self.on if label else part.get("grant") in self.granted,
-            "renewed": self.own_turn and self.on.get(label) == self.number,
-        }[rule.unless]
+        keep = rule.keep[self.fight_number - 1][self.number - 1]
+        if keep is None or (rule.unless and self.holds(rule.unless, part)):
+            return False
+        if rule.pools and sum([self.left[pool.path.removeprefix("pools.")] for pool in rule.pools]) <= keep:
+            return False
         too_soon = rule.occasion != "turn" and rule.from_attack > max(1, self.attacks)
         too_soon |= rule.not_during is not None and rule.not_during.path == self.action
         too_soon |= rule.to_attack is not None and self.attacks > rule.to_attack
         too_far = rule.short_by is not None and short_by > rule.short_by
-        return keep is not None and (left > keep or not rule.pools) and not (ruled_out or too_soon or too_far)
+        return not (too_soon or too_far)
+
+    def holds(self, unless, part):
+        label = part.get("starts")
+        return {
+            "concentrating": any(self.features[each].get("concentration") for each in self.on),
+            "on": label in self.on if label else part.get("grant") in self.granted,
+            "renewed": self.own_turn and self.on.get(label) == self.number,
+        }[unless]
 
     def cost(self, path, part, used=None):
         cost = {name: uses for name, uses in part.get("spends", {}).items() if uses}
@@ -212,12 +221,15 @@ class DayTable(Table):
         self.take_steps(option.get("steps", []))
         self.attacks, self.action = outside, None
 
-    def react(self, step, occasions, fits, groups, short_by=0):
-        """The triggers used: those that leave no choice, then those that the rules ask for."""
+    def candidates(self, *occasions):
         advised = [
             (rule, used, used.path) for rule in self.rules if rule.occasion in occasions for used in rule.uses
         ]
-        for rule, used, path in self.forced + advised:
+        return self.forced + advised
+
+    def react(self, step, occasions, fits, groups, short_by=0):
+        """The triggers used: those that leave no choice, then those that the rules ask for."""
+        for rule, used, path in self.candidates(*occasions):
             trigger, holder = self.triggers[path]
             if (
                 fits(trigger)
@@ -296,7 +308,8 @@ class DayTable(Table):
                 True,
             ) or self.number < self.advantage_until
             self.advantage_until = 0
-        face, needed = max(self.die(20) for _ in range(1 + up)), self.target["ac"] - self.roll(step["bonus"])
+        face = max(self.die(20), self.die(20)) if up else self.die(20)
+        needed = self.target["ac"] - self.roll(step["bonus"])
 
         def outcome(face, needed):
             return "crit" if face == 20 else "hit" if face >= max(needed, 2) else "miss"

@@ -7,6 +7,14 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
+# By the outcomes of the turn so far.
+HAPPENS = {
+    "always": lambda outcomes: True,
+    "after_crit": lambda outcomes: "crit" in outcomes,
+    "no_crit": lambda outcomes: "crit" not in outcomes,
+    "after_hit": lambda outcomes: bool(outcomes - {"miss"}),
+}
+
 
 @cache
 def terms(formula):
@@ -22,6 +30,7 @@ class Table:
         self.build, self.target, self.random = build, build["target"], random
         self.luck = build.get("luck", {})
         self.triggers = build.get("triggers", [])
+        self.defences = cache(self.defences)
 
     def die(self, sides):
         return 1 + int(self.random() * sides)
@@ -33,7 +42,10 @@ class Table:
         return total
 
     def roll(self, formula):
-        return sum(sign * (self.pool(n, sides) if sides else n) for sign, n, sides, _ in terms(formula))
+        total = 0
+        for sign, count, sides, _ in terms(formula):
+            total += sign * (self.pool(count, sides) if sides else count)
+        return total
 
     def fight(self):
         """Damage to the main target after each round, and the total to the others."""
@@ -56,12 +68,7 @@ class Table:
     def take(self, step, number):
         if step.get("new_turn"):
             self.new_turn()
-        happens = {
-            "always": True,
-            "after_crit": "crit" in self.outcomes,
-            "no_crit": "crit" not in self.outcomes,
-            "after_hit": bool(self.outcomes - {"miss"}),
-        }[step.get("when", "always")]
+        happens = HAPPENS[step.get("when", "always")](self.outcomes)
         if not happens or number not in step.get("in_rounds", [number]):
             return
         if self.random() * 100 >= step.get("chance", 100):
@@ -101,28 +108,29 @@ class Table:
         if not formula:
             return
         own_type = step.get("damage_type")
-        unlabelled = [0] * (1 + best_of_two)
+        first = second = 0
         for sign, count, sides, label in terms(formula):
             if not sides:
                 pile[label or own_type] += sign * count
             elif label:
                 pile[label] += sign * self.pool(count * (1 + crit), sides)
             else:
-                unlabelled = [total + sign * self.pool(count * (1 + crit), sides) for total in unlabelled]
-        pile[own_type] += max(unlabelled)
+                first += sign * self.pool(count * (1 + crit), sides)
+                if best_of_two:
+                    second += sign * self.pool(count * (1 + crit), sides)
+        pile[own_type] += max(first, second) if best_of_two else first
+
+    def defences(self, kind, is_mundane):
+        names = {kind, "all", f"{kind}:nonmagical"} if is_mundane else {kind, "all"}
+        lists = ("resistances", "vulnerabilities", "immunities")
+        return [not names.isdisjoint(self.target.get(each, ())) for each in lists]
 
     def dealt(self, pile, step, halved=False):
-        total = 0
+        total, is_mundane = 0, step.get("kind", "attack") == "attack" and step.get("material") != "magical"
         for kind, amount in pile.items():
-            names = {kind, "all"}
-            if step.get("kind", "attack") == "attack" and step.get("material") != "magical":
-                names.add(f"{kind}:nonmagical")
-            amount = max(amount, 0) // (2 if halved else 1)
-            if names.intersection(self.target.get("resistances", ())):
-                amount //= 2
-            if names.intersection(self.target.get("vulnerabilities", ())):
-                amount *= 2
-            total += 0 if names.intersection(self.target.get("immunities", ())) else amount
+            resistant, vulnerable, immune = self.defences(kind, is_mundane)
+            if amount > 0 and not immune:
+                total += amount // (1 + halved) // (1 + resistant) * (1 + vulnerable)
         return total
 
     def spend(self, index, step, groups):
