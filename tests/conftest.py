@@ -3,9 +3,12 @@ import os
 import shutil
 
 import pytest
+from _pytest import runner
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
+
+from tests.stack import with_room
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,6 +23,10 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     """Parsed pages keep the collector busy, and it need not walk every imported module each time."""
     gc.freeze()
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return with_room(runner.pytest_runtest_protocol, item, nextitem)
 
 
 @pytest.fixture(autouse=True)
