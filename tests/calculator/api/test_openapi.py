@@ -1,5 +1,8 @@
 """The API against its own description."""
 
+from collections import defaultdict
+from functools import cache
+
 import jsonschema_rs
 import pytest
 import schemathesis
@@ -15,10 +18,15 @@ DOCUMENT = description()
 POSTS = [path for path, item in DOCUMENT["paths"].items() if "post" in item]
 
 
-def mismatches(path, response):
-    described = DOCUMENT["paths"][path]["post"]["responses"][str(response.status_code)]
+@cache
+def validator(path, status):
+    described = DOCUMENT["paths"][path]["post"]["responses"][str(status)]
     schema = {**described["content"]["application/json"]["schema"], "components": DOCUMENT["components"]}
-    return [error.message for error in jsonschema_rs.validator_for(schema).iter_errors(response.json())]
+    return jsonschema_rs.validator_for(schema)
+
+
+def mismatches(path, response):
+    return [error.message for error in validator(path, response.status_code).iter_errors(response.json())]
 
 
 def test_the_description_is_served_and_valid(client):
@@ -33,15 +41,24 @@ def test_real_answers_match_the_description(client):
         assert mismatches(path, client.post(path, case["inputs"], content_type="application/json")) == []
 
 
-@pytest.mark.parametrize("path", POSTS)
-def test_generated_requests_get_a_described_answer(client, path):
-    operation = schemathesis.openapi.from_dict(DOCUMENT)[path]["POST"]
+def paths_by_body():
+    """Making up a body costs more than answering it, so routes that take the same share theirs."""
+    found = defaultdict(list)
+    for path in POSTS:
+        found[repr(DOCUMENT["paths"][path]["post"].get("requestBody"))].append(path)
+    return list(found.values())
+
+
+@pytest.mark.parametrize("paths", paths_by_body(), ids=" ".join)
+def test_generated_requests_get_a_described_answer(client, paths):
+    operation = schemathesis.openapi.from_dict(DOCUMENT)[paths[0]]["POST"]
 
     @settings(max_examples=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)))
     def check(case):
         body = case.body if isinstance(case.body, dict | list | bytes) else {}
-        assert mismatches(path, client.post(path, body, content_type="application/json")) == []
+        for path in paths:
+            assert mismatches(path, client.post(path, body, content_type="application/json")) == []
 
     check()
 

@@ -1,5 +1,8 @@
 import json
+from copy import deepcopy
 from datetime import datetime, timedelta, timezone
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -90,38 +93,37 @@ def test_a_file_that_an_editor_saved_again_is_read_alike(library, boris, encodin
     assert boris.export() == library
 
 
-@pytest.mark.parametrize(
-    ("path", "value", "problem"),
-    [
-        ("3.revisions.0.inputs.formula", 5, "Entry 4 (Шар), revisions.0.inputs.formula: This must be text."),
-        (
-            "3.revisions.1.revision",
-            5,
-            "revisions.1.revision: Revisions must count up from 1, so this should be 2.",
-        ),
-        ("3.revisions.0.format", 99, "revisions.0.format: This was made by a newer Critlab (format 99)."),
-        ("3.revisions.0.saved_at", "2026-01-01 10:00", "saved_at: Give a date and time with its zone"),
-        ("3.revisions.0.saved_at", "0001-01-01T00:00+14:00", "saved_at: Give a date and time with its zone"),
-        ("3.revisions.1.name", "\ud800", "revisions.1.name: "),
-        ("2.revisions.0.name", "", "revisions.0.name: Fill this in."),
-        ("2.revisions", [], "Entry 3, revisions: At least 1"),
-        ("2.system", "chess", "Entry 3 (Bolt), system: Choose one of: "),
-        ("2.id", "../../builds", "id: This is not an id"),
-        ("2", None, "Entry 3: This must be an object"),
-        ("0.revisions.0.inputs.baseline", 5, "inputs.baseline: Enter a number from 0 to 1."),
-        ("0.revisions.0.inputs.shared", {"formula": "1"}, "inputs.shared.formula: There is no such field."),
-        ("0.revisions.0.inputs.entries.0", {"inputs": {}}, "inputs.entries.0.inputs.formula: Fill this in."),
-    ],
-)
-def test_one_bad_entry_is_named_and_nothing_is_imported(library, boris, path, value, problem):
-    *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    place = library["items"]
-    for step in way:
-        place = place[step]
-    place[last] = value
-    [found] = problems(boris.upload(library))
-    assert problem in found
-    assert Item.objects.count() == 4
+# A place in the file, what is put there, and what the refusal says.
+BAD_ENTRIES = [
+    ("3.revisions.0.inputs.formula", 5, "Entry 4 (Шар), revisions.0.inputs.formula: This must be text."),
+    (
+        "3.revisions.1.revision",
+        5,
+        "revisions.1.revision: Revisions must count up from 1, so this should be 2.",
+    ),
+    ("3.revisions.0.format", 99, "revisions.0.format: This was made by a newer Critlab (format 99)."),
+    ("3.revisions.0.saved_at", "2026-01-01 10:00", "saved_at: Give a date and time with its zone"),
+    ("3.revisions.0.saved_at", "0001-01-01T00:00+14:00", "saved_at: Give a date and time with its zone"),
+    ("3.revisions.1.name", "\ud800", "revisions.1.name: "),
+    ("2.revisions.0.name", "", "revisions.0.name: Fill this in."),
+    ("2.revisions", [], "Entry 3, revisions: At least 1"),
+    ("2.system", "chess", "Entry 3 (Bolt), system: Choose one of: "),
+    ("2.id", "../../builds", "id: This is not an id"),
+    ("2", None, "Entry 3: This must be an object"),
+    ("0.revisions.0.inputs.baseline", 5, "inputs.baseline: Enter a number from 0 to 1."),
+    ("0.revisions.0.inputs.shared", {"formula": "1"}, "inputs.shared.formula: There is no such field."),
+    ("0.revisions.0.inputs.entries.0", {"inputs": {}}, "inputs.entries.0.inputs.formula: Fill this in."),
+]
+
+
+def test_one_bad_entry_is_named_and_nothing_is_imported(library, boris):
+    for path, value, problem in BAD_ENTRIES:
+        *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
+        spoiled = deepcopy(library)
+        reduce(getitem, way, spoiled["items"])[last] = value
+        [found] = problems(boris.upload(spoiled))
+        assert problem in found
+        assert Item.objects.count() == 4, path
 
 
 @pytest.mark.parametrize("rewrite", [float, str])

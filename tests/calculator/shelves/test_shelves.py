@@ -63,25 +63,22 @@ def test_nothing_of_a_deleted_build_is_shown(anna, guild, erase):
         assert [word in anna.get(shelf + tail).text for word in ("axe", "Boris", "10.5")] == [False] * 3
 
 
-@pytest.mark.parametrize(
-    ("query", "shown"),
-    [
-        ("sort=name", ["axe", "Both", "Dagger", "Ёж"]),
-        ("sort=-author", ["axe", "Ёж", "Both", "Dagger"]),
-        ("sort=figure", ["Ёж", "axe", "Both", "Dagger"]),
-        ("sort=-figure", ["axe", "Both", "Ёж", "Dagger"]),
-        ("sort=-date", ["Both", "Dagger", "axe", "Ёж"]),
-        ("sort=level", ["Dagger", "Ёж", "axe", "Both"]),
-        ("sort=nonsense&q=ЕЖ", ["Ёж"]),
-        ("q=ближний", ["axe"]),
-        ("tag=MELEE", ["axe"]),
-        ("author=anna&game=dice", ["Ёж", "Both"]),
-        ("level=76", ["Dagger"]),
-        ("level=%00", []),
-    ],
-)
-def test_rows_sort_and_filter(anna, guild, query, shown):
-    assert names(anna.page(f"{guild[0]}?{query}")) == shown
+def test_rows_sort_and_filter(anna, guild):
+    shown = {
+        "sort=name": ["axe", "Both", "Dagger", "Ёж"],
+        "sort=-author": ["axe", "Ёж", "Both", "Dagger"],
+        "sort=figure": ["Ёж", "axe", "Both", "Dagger"],
+        "sort=-figure": ["axe", "Both", "Ёж", "Dagger"],
+        "sort=-date": ["Both", "Dagger", "axe", "Ёж"],
+        "sort=level": ["Dagger", "Ёж", "axe", "Both"],
+        "sort=nonsense&q=ЕЖ": ["Ёж"],
+        "q=ближний": ["axe"],
+        "tag=MELEE": ["axe"],
+        "author=anna&game=dice": ["Ёж", "Both"],
+        "level=76": ["Dagger"],
+        "level=%00": [],
+    }
+    assert {query: names(anna.page(f"{guild[0]}?{query}")) for query in shown} == shown
 
 
 def test_only_figures_measured_alike_get_bars(anna):

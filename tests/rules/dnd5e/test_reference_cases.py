@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
@@ -7,11 +9,12 @@ from tests.reference import disagreements, load_cases
 
 CASES = load_cases("dnd5e-core", "dnd5e-fights", "dnd5e-day", "dnd5e-characters")
 ROUTES = {"dnd5e": evaluate, "dnd5e/levels": levels}
+adapter_for = cache(TypeAdapter)
 
 
 def answer(case):
     result = ROUTES[case["route"]](Build.model_validate(case["inputs"]))
-    return TypeAdapter(type(result)).dump_python(result, mode="json")
+    return adapter_for(type(result)).dump_python(result, mode="json")
 
 
 def cases(key):
