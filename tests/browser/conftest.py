@@ -1,6 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 from pytest_django.live_server_helper import LiveServer
+
+from tests.browser.chromium import THRIFTY_FLAGS, Profiles
+from tests.remembering import results_remembered  # noqa: F401
 
 # The tests share their cores.
 expect.set_options(timeout=20_000)
@@ -14,7 +19,7 @@ def chromium_program(program):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, chromium_program):
-    return {**browser_type_launch_args, "executable_path": chromium_program, "args": ["--disable-gpu"]}
+    return {**browser_type_launch_args, "executable_path": chromium_program, "args": THRIFTY_FLAGS}
 
 
 @pytest.fixture(scope="session")
@@ -27,18 +32,23 @@ def live_server():
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def profiles(browser, live_server):
+    return Profiles(browser, live_server.url)
+
+
 @pytest.fixture
-def visit(new_context, live_server):
+def visit(profiles, transactional_db):
     """`visit("/dice/", java_script_enabled=False)` opens a page as a new user. Script errors fail."""
     faults = []
-    usual = {"base_url": live_server.url, "locale": "en-GB", "reduced_motion": "reduce"}
 
     def open_page(address, **options):
-        page = new_context(**usual | options).new_page()
+        page = tabs.enter_context(profiles.new_user(**options))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(address)
         return page
 
-    yield open_page
+    with ExitStack() as tabs:
+        yield open_page
     assert faults == []

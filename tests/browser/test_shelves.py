@@ -45,7 +45,8 @@ def test_a_group_makes_a_shelf_and_compares_from_it(visit, monkeypatch, look, sc
     expect(page.locator("#rows")).not_to_contain_text("…")
     expect(page.get_by_label("Axe")).to_be_checked()
 
-    phone = visit("/healthz", **LOOKS["dark phone in Russian"], storage_state=page.context.storage_state())
+    phone = visit("/healthz", **LOOKS["dark phone in Russian"])
+    phone.context.add_cookies(page.context.cookies())
     for other in (address, f"{address}/edit", f"{address}/share", f"{address}/embed", "/shelves/new"):
         assert page.goto(other).ok
         assert phone.goto(f"{other}?lang=ru").ok

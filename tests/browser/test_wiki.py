@@ -38,7 +38,8 @@ def copied(page, key):
 
 def test_what_is_copied_from_the_share_panel_works_in_a_page_on_another_origin(visit, live_server, wiki_page):
     saved = roll(AWKWARD[2])
-    page = visit(saved.address, permissions=CLIPBOARD)
+    page = visit(saved.address)
+    page.context.grant_permissions(CLIPBOARD)
     expect(page.locator("#share textarea")).to_have_count(0)
     page.locator("#share summary").click()
     expect(page.locator("#share img")).to_have_js_property("naturalWidth", 1200)

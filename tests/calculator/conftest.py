@@ -4,6 +4,7 @@ from calculator.games.dnd5e.party.examples import member_of
 from calculator.registry import SYSTEMS
 from rules.gains import changed
 from tests.client import FormClient
+from tests.remembering import results_remembered  # noqa: F401
 
 
 @pytest.fixture

@@ -8,13 +8,14 @@ import threading
 import pytest
 from selenium import webdriver
 
+from tests.browser.chromium import THRIFTY_FLAGS
 from tests.browser.slow.line import Line
 from tests.browser.slow.tab import Tab, resize
 
 CHROMIUM_FLAGS = [
+    *THRIFTY_FLAGS,
     "--headless",
     "--no-sandbox",
-    "--disable-gpu",
     "--disable-background-networking",
     "--force-prefers-reduced-motion",
     "--hide-scrollbars",
@@ -30,6 +31,19 @@ FIREFOX_PREFERENCES = {
     "fission.autostart": False,
     "layout.frame_rate": 20,
     "ui.prefersReducedMotion": 1,
+    # Less to do at each page.
+    "browser.chrome.site_icons": False,
+    "browser.ml.enable": False,
+    "browser.pagethumbnails.capturing_disabled": True,
+    "browser.translations.enable": False,
+    "extensions.formautofill.addresses.supported": "off",
+    "extensions.formautofill.creditCards.supported": "off",
+    "extensions.webcompat.perform_injections": False,
+    "javascript.options.ion": False,
+    "layout.spellcheckDefault": 0,
+    "places.history.enabled": False,
+    "reader.parse-on-load.enabled": False,
+    "signon.rememberSignons": False,
 }
 
 

@@ -18,7 +18,9 @@ def anna(tab):
 
 
 def open_as(tab, user, address):
-    tab.open("/healthz")
+    # A cookie can be given only to a tab that is on the site, as each test but the first finds it.
+    if not tab.driver.current_url.startswith(tab.line.url):
+        tab.open("/healthz")
     tab.driver.add_cookie({"name": "critlab_library", "value": user.client.cookies["critlab_library"].value})
     tab.open(address)
 

@@ -61,16 +61,7 @@ def test_switching_language_keeps_the_build(client):
 @pytest.mark.parametrize("slug", SYSTEMS)
 @pytest.mark.parametrize("junk", ["", "-1", "9" * 400, "1e308", "\x00%s<b>", "0"], ids=range(6))
 @pytest.mark.usefixtures("short_fights")
-def test_no_field_can_break_the_page(client, monkeypatch, slug, junk):
-    system, results = SYSTEMS[slug], {}
-
-    # Junk in a field that is switched off leaves the same build, which need not be worked out again.
-    def evaluate_once(inputs, budget, evaluate=system.evaluate):
-        if (key := inputs.model_dump_json()) not in results:
-            results[key] = evaluate(inputs, budget)
-        return results[key]
-
-    monkeypatch.setattr(type(system), "evaluate", staticmethod(evaluate_once))
+def test_no_field_can_break_the_page(client, slug, junk):
     data = form(client, slug)
     # A list's later rows have the same fields as its first.
     for name in {re.sub(r"\d+", "", name): name for name in data if data[name] != [junk]}.values():
