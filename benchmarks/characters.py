@@ -3,10 +3,11 @@
 import statistics
 from collections.abc import Callable, Iterator, Mapping
 
+from benchmarks.refining import every_level
 from benchmarks.report import Row, duration, icepool_sheet, seconds, sheets_row, table, targets
 from benchmarks.site import Site
 from calculator.games.dnd5e.examples import EXAMPLES
-from rules.dnd5e import Build, evaluate, expand, levels
+from rules.dnd5e import Build, evaluate, expand
 from rules.dnd5e.character.analysis import rank_picks
 from rules.dnd5e.character.book import BOOKS
 from rules.dnd5e.character.choices import pick_slots
@@ -80,7 +81,7 @@ def run(site: Site) -> None:
             *rows("Examples at level 5, every result", examples(5), evaluate, runs=5, most=2),
             *rows("Subclasses at level 5, every result", fifth, evaluate, runs=5, most=2),
             *rows("Subclasses at level 20, every result", last, evaluate, runs=1, most=30),
-            *rows("Their 20 levels", last, levels, runs=1, most=60),
+            *rows("Their 20 levels", last, every_level, runs=1, most=60),
         ],
     )
     others = {

@@ -1,21 +1,24 @@
-"""How far the figures that are not exact lie from the best play's, by the warning that they come with.
+"""How far the figures that are not exact lie from the best play's: at first, and once they are refined.
 
-The best play is the exact one where a raised work limit reaches it, or else one with ten times the work.
+The best play is the exact one where a raised work limit reaches it, or else one on several times the states.
 """
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from benchmarks import builds
+from benchmarks.refining import ac_charts, level_charts
 from benchmarks.report import table
 from benchmarks.site import Site
+from calculator.display.sketches import Sketch
 from rules.budget import Budget
-from rules.dnd5e import Build, evaluate, levels
+from rules.dnd5e import Build, evaluate
 from rules.dnd5e.character.defaults import usual_character, usual_subclass
 from rules.dnd5e.character.model import ClassLevels
 from rules.dnd5e.character.weapons import EDITIONS, Edition
-from rules.dnd5e.days.rations import THOROUGH, Effort
+from rules.dnd5e.days.rations import THOROUGH
 from rules.dnd5e.solver import Played, Solver
 
 CLASSES = """
@@ -29,7 +32,7 @@ CLASSES = """
 """
 # The page's days, and how often each is drawn.
 DAYS = {(1, ()): 1, (2, (1,)): 1, (4, (1, 3)): 3, (6, (2, 4)): 1}
-LAVISH = Effort(1_000_000, 10 * THOROUGH.simpler, 10 * THOROUGH.search)
+LAVISH = THOROUGH._replace(exact=1_500_000, states=700)
 # No constant of the engine was chosen by the characters that this seed draws.
 SEED = 2027
 # They need more work than a request has.
@@ -38,12 +41,14 @@ HEAVIEST = (
     "ranger:5/gloom-stalker,cleric/war",
     "paladin:6,warlock:1/hexblade,sorcerer",
 )
-_LEFT_OUT = "left out"
 
 
 class Loss(NamedTuple):
+    """Of a `figure` as it is in some `answer`. One that is left out has lost it all."""
+
     figure: str
-    warning: str
+    answer: str
+    is_rough: bool
     share: float
     against_exact: bool
     case: str
@@ -74,69 +79,103 @@ def drawn(dice: random.Random) -> Iterator[tuple[str, Build]]:
 
 
 def best(build: Build, level: int | None = None, ac: int | None = None) -> Played:
-    target = build.target.model_copy(update={"ac": str(ac)} if ac else {})
+    against = "@typical_ac" if level else str(ac or build.target.ac)
+    target = build.target.model_copy(update={"ac": against})
     changed = build.model_copy(update={"level": level or build.level, "target": target})
     return Solver(changed, Budget(1e9), LAVISH).played()
 
 
-def _loss(figure: str, warning: str, found: float, truth: Played, case: str) -> Loss:
-    return Loss(figure, warning, abs(1 - found / truth.dpr), truth.exact, case)
+class Tally:
+    def __init__(self) -> None:
+        self._losses: list[Loss] = []
+        self._requests: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
+        """For each chart, how many it took, and how many points they left rough or out."""
 
+    def add(self, name: str, build: Build, acs: Sequence[int], levels: Sequence[int]) -> None:
+        result = evaluate(build)
+        codes = [warning.code for warning in result.warnings]
+        if skipped := [code for code in codes if code.startswith("skipped")]:
+            print(f"\n{name}: {', '.join(skipped)}")
+        if "simpler_play" in codes or "rough_play" in codes:
+            self._note("dpr", "", "rough_play" in codes, result.dpr, best(build), name)
+        if {"estimated_by_ac", "rough_by_ac", "skipped_by_ac"} & set(codes):
+            first = Sketch([result.by_ac or [None] * 40], result.rough_acs)
+            self._chart("by_ac", name, first, list(ac_charts(build)), {ac: best(build, ac=ac) for ac in acs})
+        charts = list(level_charts(build))
+        # The first answer's rough levels are those most likely to end up off.
+        checked = {*levels, *charts[0].rough[:1]}
+        self._chart("levels", name, charts[0], charts, {level: best(build, level) for level in checked})
 
-def of_result(name: str, build: Build, acs: Sequence[int]) -> Iterator[Loss]:
-    result = evaluate(build)
-    for code in (warning.code for warning in result.warnings):
-        if code in ("simpler_play", "rough_play"):
-            yield _loss("dpr", code, result.dpr, best(build), name)
-        elif code in ("estimated_by_ac", "rough_by_ac") and result.by_ac:
-            yield from (
-                _loss("by_ac", code, result.by_ac[ac - 1], best(build, ac=ac), f"{name}; AC {ac}")
-                for ac in acs
+    def _chart(
+        self, figure: str, name: str, first: Sketch, answers: Sequence[Sketch], truths: Mapping[int, Played]
+    ) -> None:
+        last = answers[-1]
+        self._requests[figure].append((len(answers), len(last.rough) + last.curves[0].count(None), name))
+        for x, truth in truths.items():
+            for answer, sketch in (("first", first), ("refined", last)):
+                self._note(
+                    figure, answer, x in sketch.rough, sketch.curves[0][x - 1], truth, f"{name}; at {x}"
+                )
+
+    def _note(
+        self, figure: str, answer: str, is_rough: bool, found: float | None, truth: Played, case: str
+    ) -> None:
+        # A figure that is exact would only flatter the mean.
+        if not (truth.exact and found and abs(found - truth.dpr) < 1e-9):
+            self._losses.append(
+                Loss(figure, answer, is_rough, abs(1 - (found or 0) / truth.dpr), truth.exact, case)
             )
-        elif code.startswith("skipped"):
-            yield Loss(_LEFT_OUT, code, 1, False, name)
 
-
-def of_chart(name: str, build: Build, checked: Sequence[int]) -> Iterator[Loss]:
-    chart = levels(build)
-    rough = next((each.values["level"] for each in chart.warnings if each.code == "rough_levels"), 21)
-    yield from (Loss(_LEFT_OUT, "skipped_level", 1, False, name) for dpr in chart.dpr if dpr is None)
-    for level in () if chart.exact else checked:
-        if (dpr := chart.dpr[level - 1]) is not None:
-            warning = "rough_levels" if level >= int(rough) else "none"
-            yield _loss("levels", warning, dpr, best(build, level), f"{name}; at level {level}")
-
-
-def report(title: str, losses: Sequence[Loss]) -> None:
-    by_warning = defaultdict(list)
-    for loss in (each for each in losses if each.figure != _LEFT_OUT):
-        by_warning[loss.figure, loss.warning].append(loss)
-    rows = []
-    for (figure, warning), found in sorted(by_warning.items()):
-        worst = max(found, key=lambda loss: loss.share)
-        counts = (
-            len(found),
-            sum(each.against_exact for each in found),
-            sum(each.share > 0.01 for each in found),
+    def report(self, title: str) -> None:
+        rows, kinds = [], defaultdict(list)
+        for loss in self._losses:
+            kinds[loss.figure, loss.answer, "yes" if loss.is_rough else "no"].append(loss)
+        for kind, found in sorted(kinds.items()):
+            worst = max(found, key=lambda loss: loss.share)
+            counts = (
+                len(found),
+                sum(each.against_exact for each in found),
+                sum(each.share > 0.01 for each in found),
+            )
+            mean = sum(each.share for each in found) / len(found)
+            rows.append((*kind, *map(str, counts), f"{mean:.2%}", f"{worst.share:.2%}", worst.case))
+        heads = (
+            "Figure",
+            "Answer",
+            "Rough",
+            "Checked",
+            "Against exact",
+            "Past 1%",
+            "Mean",
+            "Worst",
+            "Worst case",
         )
-        mean = sum(each.share for each in found) / len(found)
-        rows.append((figure, warning, *map(str, counts), f"{mean:.2%}", f"{worst.share:.2%}", worst.case))
-    heads = ("Figure", "Warning", "Checked", "Against exact", "Past 1%", "Mean", "Worst", "Worst case")
-    table(title, heads, rows)
-    for (warning, case), count in Counter(
-        (each.warning, each.case) for each in losses if each.figure == _LEFT_OUT
-    ).items():
-        print(f"\n{count} × `{warning}`: {case}")
+        table(title, heads, rows)
+        table(
+            f"{title}: the requests for a chart",
+            ("Figure", "Charts", "Done in one", "Points left rough or out", "Most requests", "For"),
+            [
+                (
+                    figure,
+                    str(len(charts)),
+                    str(sum(requests == 1 for requests, _, _ in charts)),
+                    str(sum(left for _, left, _ in charts)),
+                    str(max(charts)[0]),
+                    max(charts)[2],
+                )
+                for figure, charts in self._requests.items()
+            ],
+        )
 
 
 def run(site: Site) -> None:
-    dice, losses = random.Random(SEED), list[Loss]()
+    dice, tally = random.Random(SEED), Tally()
     for name, build in list(drawn(dice)):
-        losses += of_result(name, build, [dice.randint(10, 30)])
-        losses += of_chart(name, build, dice.sample(range(9, 21), 2))
-    report(f"What a simpler play loses: {len(CLASSES.split())} characters drawn at random", losses)
-    losses = []
-    for classes in HEAVIEST:
-        name, build = f"2024 {classes} 20", character("2024", classes, 20)
-        losses += [*of_result(name, build, (14, 24, 30)), *of_chart(name, build, (12, 14, 16, 18))]
-    report("The heaviest characters", losses)
+        tally.add(name, build, dice.sample(range(10, 31), 2), dice.sample(range(9, 21), 2))
+    tally.report(f"What a simpler play loses, for {len(CLASSES.split())} characters drawn at random")
+    heaviest = {f"2024 {classes} 20": character("2024", classes, 20) for classes in HEAVIEST}
+    heaviest["the fighter with five pools"] = Build.model_validate(builds.fighter(smites=(4, 3, 3, 3, 2)))
+    tally = Tally()
+    for name, build in heaviest.items():
+        tally.add(name, build, (14, 24, 30), (12, 14, 16, 18))
+    tally.report("The heaviest builds")

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from django.utils.translation import gettext_lazy
+from pydantic import BaseModel
 
 from calculator.display.blocks import Block, Figure, Heading, Panel, Table
 from calculator.display.charts import Chart
+from calculator.display.sketches import Sketch
 from calculator.display.words import Message, Words, word
 from calculator.forms.groups import Group
 from calculator.forms.parts import Entry
@@ -33,10 +35,12 @@ class ApiRoute:
     summary: str
     model: type[Inputs]
     result: type
-    run: Callable[[Any, Budget], Any]
+    run: Callable[..., Any]
     # Fields in words (a formula's reading), from the inputs and the result, and their JSON schemas.
     worded: Callable[[Any, Any], Mapping[str, object]] | None = None
     worded_schema: Mapping[str, object] = field(default_factory=dict)
+    # Its query parameters, which `run` takes by name after the inputs and the budget.
+    query: type[BaseModel] | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ class Extra(Generic[Build]):
     stands_in: bool = False
     # Slow panels inside it, by name.
     parts: Callable[[Build], Mapping[str, "Extra[Build]"]] = lambda _inputs: {}
+    # Its blocks again, after a further request's work on the sketch of an `Unfinished` block that names it.
+    refined: Callable[[Build, Sketch, Budget], Sequence[Block]] | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,7 @@ class Measured(Generic[Build]):
 
     name: str
     inputs: Build
-    curve: Sequence[float | None]
+    sketch: Sketch
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,9 @@ class Overlay(Generic[Build]):
     """A slow comparison panel. `measure` runs on a request for each build; `blocks` draws them together."""
 
     title: Words
-    measure: Callable[[Build, Budget], Sequence[float | None]]
+    measure: Callable[[Build, Budget], Sketch]
+    # On further requests, while some of a sketch is waiting.
+    refine: Callable[[Build, Sketch, Budget], Sketch]
     blocks: Callable[[Sequence[Measured[Build]]], Sequence[Block]]
     # Open, and ahead of the other panels.
     first: bool = False
@@ -90,6 +98,8 @@ class Guide:
     chart: Chart
     table: Table
     notes: Sequence[str]
+    # The levels whose figures are rough estimates.
+    rough: Sequence[int] = ()
 
 
 class System(ABC, Generic[Build, Result]):

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLResolver, get_resolver
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from calculator.api.calculators import main_address
@@ -111,22 +111,31 @@ def _resources(resolver: URLResolver, above: str = "/") -> Iterator[tuple[str, O
             yield address, operation
 
 
+def _query_parameters(model: type[BaseModel] | None) -> Iterator[Schema]:
+    """A list is one parameter, with commas."""
+    query = model.model_json_schema() if model else {"properties": {}}
+    for name, schema in query["properties"].items():
+        parameter = {
+            "name": name,
+            "in": "query",
+            "required": name in query.get("required", ()),
+            "schema": schema,
+        }
+        yield parameter | ({"explode": False} if schema.get("type") == "array" else {})
+
+
 def _resource_path(address: str, operation: Operation, body: Schema | None, result: Schema) -> Schema:
     name = re.sub(r"\W+", "_", address.removeprefix("/api/v1/")).strip("_")
     described = _operation(name, operation.summary, body, 200, result, (*operation.refused, 503))
     if operation.body is bytes:
         file = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
         described["requestBody"] = {"required": True, "content": file}
-    query = operation.query.model_json_schema() if operation.query else {"properties": {}}
     described["parameters"] = [
         *(
             {"name": name, "in": "path", "required": True, "schema": TEXT}
             for name in re.findall(r"{(\w+)}", address)
         ),
-        *(
-            {"name": name, "in": "query", "required": name in query.get("required", ()), "schema": schema}
-            for name, schema in query["properties"].items()
-        ),
+        *_query_parameters(operation.query),
     ]
     return {operation.method.lower(): described}
 
@@ -154,9 +163,10 @@ def description() -> Schema:
         properties.update(route.worded_schema)
         if "warnings" in properties:
             properties["warnings"] = {"type": "array", "items": TEXT}
-        body, name = references[address, "validation"], address.replace("/", "_")
+        body, name = references[address, "validation"], re.sub(r"\W", "_", address)
         paths[f"/api/v1/{address}"] = {
             "post": _operation(name, route.summary, body, 200, result, (413, 422, 503))
+            | ({"parameters": list(_query_parameters(route.query))} if route.query else {})
         }
     for address, operation in resources.items():
         sent, result = references.get((address, "validation")), references[address, "serialization"]

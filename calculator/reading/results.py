@@ -88,7 +88,7 @@ def _without(chart: Chart | None, panels: Sequence[Panel]) -> tuple[list[Block],
 
 def _with_kept_extras(saved: Saved, panels: Sequence[Panel], token: str) -> Iterator[Block]:
     extras = saved.system.extras_for(saved.inputs)
-    for block in with_extras(saved.system, saved.inputs, panels, token):
+    for block in with_extras(saved.system, saved.inputs, panels, token, is_kept=True):
         # One with parts only lists them, and each is worked out when it is unfolded.
         if isinstance(block, SlowPanel) and not extras[block.id].parts(saved.inputs):
             yield replace(block, address=f"{saved.pinned_address}/extra/{block.id}?lang={get_language()}")

@@ -17,6 +17,7 @@ from calculator.library.showing import Showing
 from calculator.library.store import BUILD, COMPARISON
 from calculator.library.views import build
 from calculator.live.calculation import REFUSED
+from calculator.live.extras import refining
 from calculator.reading.results import results_of
 from calculator.wiki.sheet import Links
 from rules.budget import Budget
@@ -80,7 +81,8 @@ def extra(request: HttpRequest, id: str, revision: int, name: str) -> HttpRespon
         try:
             if not (found := saved.system.extras_for(saved.inputs).get(name)):
                 raise Http404
-            return html_of(found.blocks(saved.inputs, Budget()))
+            blocks = found.blocks(saved.inputs, Budget())
+            return html_of(refining(saved.system, saved.inputs, blocks, None, is_kept=True))
         except REFUSED as error:
             return Text(saved.system.say(refusals(error)[0]), "warning").html
 

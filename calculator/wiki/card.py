@@ -5,6 +5,7 @@ import resvg_py
 from calculator.compare.rows import Cell
 from calculator.display.charts import Chart
 from calculator.display.numbers import MISSING, number
+from calculator.system import Guide
 from calculator.wiki import fonts
 from calculator.wiki.canvas import ACCENT, GOOD, GOOD_GROUND, GROUND, INK, LINE, PAPER, SOFT, Canvas
 from calculator.wiki.sheet import MOST_FIGURES, Build, Sheet
@@ -56,15 +57,19 @@ def _build(canvas: Canvas, sheet: Sheet) -> None:
         canvas.text(row.label, LEFT, y + 2, room - taken - 20, step - 4, (25, 16), fill=SOFT)
         canvas.text(text, right, y + 2, room / 2, step - 4, (30, 16), bold=True, anchor="end")
     if sheet.guide:
-        _milestones(canvas, sheet.guide.chart, bottom + 6, room)
+        _milestones(canvas, sheet.guide, bottom + 6, room)
     if sheet.chart:
         _chart(canvas, sheet.chart, CHART_LEFT, legend=len(sheet.chart.series) > 1)
 
 
-def _milestones(canvas: Canvas, chart: Chart, y: float, room: float) -> None:
+def _milestones(canvas: Canvas, guide: Guide, y: float, room: float) -> None:
     """The guide's first line in numbers, at the levels that its chart marks."""
+    chart = guide.chart
     series, values = chart.series[0], dict(chart.series[0].points)
-    columns = [(label, number(values.get(x), chart.places)) for x, label in chart.x_ticks]
+    columns = [
+        (label, ("≈" if x in guide.rough and x in values else "") + number(values.get(x), chart.places))
+        for x, label in chart.x_ticks
+    ]
     names = 150
     width = (room - names) / max(len(columns), 1)
     canvas.box(LEFT, y, room, MILESTONES, GROUND, 8)

@@ -149,14 +149,19 @@ class Sheet:
         return f"{saved.name} ({one_line(about)}). {one_line(self.key_numbers)} {link}"
 
 
-def sheet_of(request: HttpRequest, saved: Saved, *, chart: bool = True, inputs: bool = True) -> Sheet:
-    """For eight large builds the chart and the inputs are slow, so an output without one can decline it."""
+def sheet_of(
+    request: HttpRequest, saved: Saved, *, chart: bool = True, inputs: bool = True, whole: bool = False
+) -> Sheet:
+    """For eight large builds the chart and the inputs are slow, so an output without one can decline it.
+
+    Unless the `whole` result is asked for, a build's leaves more work for its guide.
+    """
     links = Links(request, saved)
     if saved.kind != BUILD:
         return comparison_sheet(links, Comparison.of(saved), chart=chart, inputs=inputs)
     # The guide has what the figures leave of one request's budget.
     budget = Budget()
-    sheet = build_sheet(links, budget)
+    sheet = build_sheet(links, budget, whole)
     with suppress(*REFUSED):
         if sheet.figures and (guide := saved.system.guide(saved.inputs, budget)):
             return replace(sheet, guide=guide, chart=guide.chart)
@@ -169,11 +174,11 @@ def who_and_conditions(system: AnySystem, inputs: Any) -> tuple[str, list[str]]:
     return who, [phrase for phrase in conditions_of(system, inputs) if phrase not in who.split(" · ")]
 
 
-def build_sheet(links: Links, budget: Budget) -> Sheet:
+def build_sheet(links: Links, budget: Budget, whole: bool = True) -> Sheet:
     """Without the level guide, which is slow."""
     saved, system = links.saved, links.saved.system
     try:
-        result = system.evaluate(saved.inputs, budget)
+        result = (system.evaluate if whole else system.evaluate_live)(saved.inputs, budget)
     except REFUSED as error:
         return Sheet(saved, links, [Build(saved.name, links.source, system.say(refusals(error)[0]))])
     who, conditions = who_and_conditions(system, saved.inputs)

@@ -73,7 +73,7 @@ def export(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
     showing, format = Showing(request, **where), FORMATS[extension]
 
     def written() -> HttpResponse:
-        text = format.write(sheet_of(request, showing.saved, chart=False))
+        text = format.write(sheet_of(request, showing.saved, chart=False, whole=extension == "json"))
         headers = {"Content-Disposition": _disposition(showing.saved, extension, download=format.download)}
         return HttpResponse(text, content_type=format.content_type, headers=headers)
 

@@ -9,9 +9,11 @@ from rules.dnd5e.character import arms
 from rules.dnd5e.character.expansion import expand
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.character.sheet import Sheet
+from rules.dnd5e.each_ac import by_ac
 from rules.dnd5e.evaluation import evaluate, expected_dpr
 from rules.dnd5e.parts import Change, Feature, Luck, Option, Pool, Save, Step, Target, Trigger
 from rules.dnd5e.results import (
+    ByAc,
     Contest,
     Damage,
     Levels,
@@ -32,6 +34,7 @@ __all__ = [
     "TYPICAL_AC",
     "TYPICAL_SAVES",
     "Build",
+    "ByAc",
     "Change",
     "Character",
     "Contest",
@@ -56,6 +59,7 @@ __all__ = [
     "Target",
     "Trigger",
     "Worth",
+    "by_ac",
     "clear_caches",
     "contest",
     "evaluate",

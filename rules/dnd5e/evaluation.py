@@ -3,15 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Literal, TypeVar, get_args
 
-import numpy as np
-
 from rules.budget import Budget, OverBudget
 from rules.dice import Distribution
 from rules.dnd5e.advice.advising import tactics
 from rules.dnd5e.advice.plays import plays
 from rules.dnd5e.build import Build
 from rules.dnd5e.character.expansion import expand
-from rules.dnd5e.curves import CHART_ACS, curves
+from rules.dnd5e.curves import CHART_ACS, as_played, curves
 from rules.dnd5e.days.day import Span
 from rules.dnd5e.days.induction import TIE
 from rules.dnd5e.days.rations import BRISK
@@ -59,6 +57,7 @@ class _Evaluation:
         self._working = Working()
         self._warnings: list[Notice] = []
         self._inexact: set[str] = set()
+        self._rough_acs: tuple[int, ...] = ()
         self._played = self._noted(solver.played(powers=(False, True), to_follow=True))
         self._details = set(details)
         if "better_at" in details and self._setup.can_trade:
@@ -120,6 +119,7 @@ class _Evaluation:
             exact=not self._inexact,
             sheet=self._expansion.sheet,
             advice=advice,
+            rough_acs=self._rough_acs,
         )
 
     def _optional(self, name: str, work: Callable[[], Extra]) -> Extra | None:
@@ -167,23 +167,22 @@ class _Evaluation:
                 counting="table" if self._build.counting == "classic" else "classic",
                 to_follow=self._build.counting == "classic" and self._advises,
                 hints=[self._played.prices],
+                like=self._played,
             )
         )
 
     def _curves(self) -> list[Floats]:
-        found = curves(self._played)
+        found = curves(self._played, alone=self._details == {"by_ac"})
+        self._rough_acs = tuple(sorted({ac for curve in found for ac in curve.rough}))
         if not all(curve.exact for curve in found):
-            self._inexact.add("rough_by_ac" if any(curve.rough for curve in found) else "estimated_by_ac")
+            self._inexact.add("rough_by_ac" if self._rough_acs else "estimated_by_ac")
         return [curve.totals for curve in found]
 
     def _per_round(self, totals: Floats) -> tuple[float, ...]:
         return tuple((totals / self._played.rounds).tolist())
 
     def _by_ac(self, curves: list[Floats]) -> tuple[float, ...]:
-        off, on = curves[0], curves[-1]
-        if self._build.power_attack == "best" and curves[1:]:
-            return self._per_round(np.where(on > off + TIE, on, off))
-        return self._per_round(on if self._build.power_attack == "on" else off)
+        return self._per_round(as_played(self._build.power_attack, curves[0], curves[-1]))
 
     def _power_attack(self, curves: list[Floats] | None) -> PowerAttack | None:
         if not self._setup.can_trade:
@@ -226,8 +225,12 @@ class _Evaluation:
         """One fight with full pools. A one-round build is fought on."""
         hp, rounds = self._setup.hp or 0, self._build.rounds
         span, power = Span(MAX_ROUNDS if rounds == 1 else rounds), self._played.terms.power
-        played = self._solver.played(span, powers=(power,), to_follow=True, effort=BRISK)
-        return tuple(each.at_least(hp) for each in self._spread(self._noted(played), stop_at=hp))
+        effort = BRISK.within(self._setup.budget.left / 3)
+        played = self._solver.played(span, powers=(power,), to_follow=True, effort=effort)
+        if not played.exact:
+            # A rough play here says nothing against the other figures.
+            self._inexact.add("estimated_kill_curve" if played.rough else "simpler_play")
+        return tuple(each.at_least(hp) for each in self._spread(played, stop_at=hp))
 
     def _spread(self, played: Played, stop_at: int | None = None) -> tuple[Distribution, ...]:
         found = spread(played, stop_at)

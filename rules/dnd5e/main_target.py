@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from rules.budget import Budget, OverBudget
 from rules.dnd5e.build import Build
-from rules.dnd5e.evaluation import evaluate
 from rules.dnd5e.solver import Variants, plain
 
 
@@ -24,8 +23,6 @@ def main_by_ac(build: Build, highest: int, budget: Budget) -> list[float | None]
     The best play is for all targets, so with several it must be followed through at each AC in turn.
     """
     found: list[float | None] = [None] * highest
-    if not reaches_others(build):
-        return list((evaluate(build, budget, ["by_ac"]).by_ac or found)[:highest])
     variants = Variants(budget)
     # Every fifth AC comes first, so that a short budget still draws the whole curve.
     for ac in sorted(range(1, highest + 1), key=lambda ac: (ac % 5 != 0, abs(ac - 16))):

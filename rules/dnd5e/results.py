@@ -202,7 +202,7 @@ class Result:
     """A part that did not fit the budget is None, and a warning `skipped_<field>` says so.
 
     - `dpr` is over the whole day and counts all targets, `dpr_main` the main one. `ac` and `hp` are the
-      target's, as numbers. `by_ac` is `dpr` at AC 1 to 40.
+      target's, as numbers. `by_ac` is `dpr` at AC 1 to 40; at `rough_acs` it may be more than 1% off.
     - `nova` is the best first round, and `at_will` is `dpr` with nothing to spend but a round's own pools.
     - `steps` lists the build's own steps in order, then those of features, then those of options.
     - `damage` and `kill_by_round` are the first fight's, under the day's best play; the latter needs `hp`.
@@ -261,6 +261,25 @@ class Result:
     exact: bool = True
     sheet: Sheet | None = None
     advice: Tactics | None = None
+    rough_acs: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class ByAc:
+    """`dpr` at AC 1 to 40, each AC with a play of its own. `off` and `on` are None without a power attack.
+
+    `ac` is the target's own. An AC that was not asked for is None. `rough` are those for which the work ran
+    short, so that they are None or may be more than 1% off; ask again for only those.
+    Warnings: `simpler_play`, `rough_by_ac`.
+    """
+
+    ac: int
+    dpr: tuple[float | None, ...]
+    off: tuple[float | None, ...] | None
+    on: tuple[float | None, ...] | None
+    rough: tuple[int, ...]
+    exact: bool
+    warnings: tuple[Notice, ...]
 
 
 @dataclass(frozen=True)
@@ -268,8 +287,9 @@ class Levels:
     """Levels 1 to 20, each against its typical AC.
 
     A level at which the build is refused, or that did not fit the budget, is None, and a warning
-    `skipped_level` (level, code, field) says why. `rough_levels` (level) gives the first level whose simpler
-    play may lose more than 1%.
+    `skipped_level` (level, code, field) says why. `rough` are the levels for which the work ran short, so
+    that they are None or may be more than 1% off; ask again for only those. The warning `rough_levels`
+    (level, levels) gives the first that has figures, and all that have.
     """
 
     ac: tuple[int, ...]
@@ -279,6 +299,7 @@ class Levels:
     nova: tuple[float | None, ...] = ()
     at_will: tuple[float | None, ...] = ()
     exact: bool = True
+    rough: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """One build's days, each played as well as the work allowed."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,13 +12,11 @@ from rules.dnd5e.days.course import Course
 from rules.dnd5e.days.day import Day, Span, too_large
 from rules.dnd5e.days.induction import TIE, Induction, work
 from rules.dnd5e.days.prices import PriceList
-from rules.dnd5e.days.rations import QUICK, THOROUGH, Effort, Search, in_full, priced
-from rules.dnd5e.days.trails import Trail, along
+from rules.dnd5e.days.rations import QUICK, THOROUGH, Effort, Found, in_full, priced, search
 from rules.dnd5e.fields import Counting
 from rules.dnd5e.ready.setup import ReadyOption, ReadyTrigger, Setup
 from rules.dnd5e.turns.effects import Terms
 from rules.dnd5e.turns.graph import Graphs
-from rules.dnd5e.turns.stage import ROLL
 
 # With the power attack and without, prices that put the two so far apart tell which is better.
 _CLEARLY = 0.015
@@ -30,7 +27,7 @@ class Played:
 
     `to_follow` says that the course will be asked for; it then gives a lone total as well.
     `hints` are the prices of days like this one. With `only_the_better`, a sure loser may be left out.
-    With `trails`, a simpler play keeps to those, and has no search.
+    `like` is the same day under another counting. On the same graphs, its simpler play's states will do.
     """
 
     def __init__(
@@ -42,22 +39,22 @@ class Played:
         to_follow: bool,
         hints: Sequence[PriceList],
         only_the_better: bool,
-        trails: Sequence[Trail],
+        like: "Played | None",
     ) -> None:
         self.day = day
         # The work is shared by the inductions to come, and leaves some for the other results.
-        effort = effort.within(day.setup.budget.left / (2 * len(powers) + 1))
-        whole = in_full(day, effort)
+        whole = in_full(day, effort.within(day.setup.budget.left / (2 * len(powers) + 1)))
         self.exact = whole is not None
-        if trails and not whole:
-            whole = along(day, trails, effort.simpler)
-        self.searches = {} if whole else _searches(day, terms, powers, effort, hints, only_the_better)
-        """By the power attack. Empty where none was made."""
-        powers = tuple(self.searches) or powers
-        self.inductions = {power: whole or self.searches[power].induction(effort.simpler) for power in powers}
-        self.rough = bool(trails and not self.exact) or any(
-            search.is_rough for search in self.searches.values()
-        )
+        self.searches: dict[bool, Found] = {}
+        """By the power attack. Empty for the exact play."""
+        if not whole and like and like.searches and like.day.graphs is day.graphs:
+            self.searches = {
+                power: _again(like.searches[power], terms._replace(power=power)) for power in powers
+            }
+        elif not whole:
+            self.searches = _searches(day, terms, powers, effort, hints, only_the_better)
+        powers = tuple(sorted(self.searches)) or powers
+        self.inductions = {power: whole or self.searches[power].induction for power in powers}
         self.terms = terms._replace(power=powers[0])
         induction = self.induction
         if to_follow and not powers[1:] and 5 * work(induction.day, induction.states) < day.setup.budget.left:
@@ -68,10 +65,13 @@ class Played:
             mode, gain = day.setup.build.power_attack, self.totals[True] - self.totals[False]
             self.terms = terms._replace(power=mode == "on" or (mode == "best" and gain > TIE))
         self.total = self.totals[self.terms.power]
+        self.rough = any(each.is_rough for each in self.searches.values())
         self.rounds = day.span.rounds * day.span.fights
         self.dpr = self.total / self.rounds
 
     def _total(self, power: bool) -> float:
+        if self.searches:
+            return self.searches[power].total
         values = self.day.graphs.values(self.terms._replace(power=power))
         return float(self.inductions[power].total(values.chances, values.damage)[0])
 
@@ -82,24 +82,7 @@ class Played:
     @property
     def prices(self) -> PriceList:
         """Empty without a search."""
-        return self.searches[self.terms.power].prices if self.searches else {}
-
-    def times_taken(self) -> dict[str, float]:
-        """Of options and triggers, by path. For a simpler play, what its scouts did is quicker to tell."""
-        if self.exact:
-            return {path: float(times.sum()) for path, times in self.course.credit.uses.items()}
-        spots, found = list(self.day.graphs.spots), defaultdict[str, float](float)
-        scouts = self.searches[self.terms.power].scouts
-        for stage in scouts.taken:
-            times = scouts.habits(stage)
-            edges = (times * (stage.spots != ROLL)).nonzero()[0]
-            self.day.setup.budget.charge(10 + len(edges))
-            for spot, way, each in zip(
-                stage.spots[edges].tolist(), stage.ways[edges].tolist(), times[edges].tolist(), strict=True
-            ):
-                for part, _ in spots[spot].decision.takes[way]:
-                    found[part.placed.path] += each
-        return found
+        return self.searches[self.terms.power].prices.listed if self.searches else {}
 
     @cached_property
     def course(self) -> Course:
@@ -115,6 +98,11 @@ class Played:
         return self.course.credit.main / self.rounds if self.day.setup.hits_others else self.dpr
 
 
+def _again(found: Found, terms: Terms) -> Found:
+    values = found.induction.day.graphs.values(terms)
+    return found._replace(total=float(found.induction.total(values.chances, values.damage)[0]))
+
+
 def _searches(
     day: Day,
     terms: Terms,
@@ -122,7 +110,8 @@ def _searches(
     effort: Effort,
     hints: Sequence[PriceList],
     only_the_better: bool,
-) -> dict[bool, Search]:
+) -> dict[bool, Found]:
+    """The likelier winner comes first, and so has more work."""
     found = {}
     for power in powers:
         values = day.graphs.values(terms._replace(power=power))
@@ -130,8 +119,8 @@ def _searches(
         hints = [found[power][1].listed]
     least = (1 - _CLEARLY) * max(prices.dpr for _, prices in found.values())
     return {
-        power: Search(relaxed, prices, effort)
-        for power, (relaxed, prices) in found.items()
+        power: search(relaxed, prices, effort)
+        for power, (relaxed, prices) in sorted(found.items(), key=lambda each: -each[1][1].dpr)
         if prices.dpr >= least or not only_the_better
     }
 
@@ -167,7 +156,7 @@ class Solver:
         to_follow: bool = False,
         effort: Effort | None = None,
         hints: Sequence[PriceList] = (),
-        trails: Sequence[Trail] = (),
+        like: Played | None = None,
     ) -> Played:
         """By default the build's own day, without working out a power attack that it rules out."""
         setup, build = self.setup, self.setup.build
@@ -185,7 +174,7 @@ class Solver:
                 to_follow,
                 hints,
                 only_the_better,
-                trails,
+                like,
             )
         except OverBudget as error:
             raise (error if error.field else day.too_many_uses()) from None

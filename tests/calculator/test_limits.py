@@ -66,7 +66,7 @@ PAST_A_LIMIT = {
     "huge damage": (dnd({"damage": "1d6*10000"}), 422, "out_of_range"),
     "huge hit points": (dnd(target={"hp": 999999999}), 422, "out_of_range"),
     "long formulas": (dnd(steps=[{"damage": "1+" * 99 + "1"}] * 1000), 422, "formulas_too_long"),
-    "ten pools of uses": (("/api/v1/dnd5e", longsword(1, pools(10, 100))), 422, "reduce_uses"),
+    "ten pools of uses": (("/api/v1/dnd5e", longsword(3, pools(10, 100))), 422, "reduce_uses"),
     "ten choices a turn": (("/api/v1/dnd5e", longsword(1, once_a_turn(10), count=4)), 422, "reduce_triggers"),
     "many resistances": (("/api/v1/fantasy", {"resistances": [1] * 50_000}), 422, "too_long"),
     "many bonuses": (("/api/v1/lineage2", {"power_percent": [1] * 50_000}), 422, "too_long"),

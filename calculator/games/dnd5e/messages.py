@@ -92,7 +92,8 @@ MESSAGES: Mapping[str, Message] = {
     ),
     "estimated_by_ac": _("Damage at other ACs is an estimate, as a rule within 1%."),
     "rough_by_ac": _(
-        "Damage at other ACs is an estimate. It may be a few percent off, or more at far higher ACs."
+        "Until it is refined, damage at some other ACs is a rough estimate. "
+        "It may be several percent off, or more in the largest days."
     ),
     "estimated_damage": _(
         "The distribution of damage is an estimate: the fight is too large. "
@@ -101,10 +102,7 @@ MESSAGES: Mapping[str, Message] = {
     "estimated_kill_curve": _(
         "The chances of a kill with full resources are estimates, and may be several percentage points off."
     ),
-    "rough_levels": _(
-        "From level %(level)s a simpler play was worked out. The best play may deal a few percent more, "
-        "or up to a tenth more where several classes cast spells. Set a level to get a closer figure for it."
-    ),
+    "rough_levels": _("These levels are rough estimates, which may be a tenth or more off: %(levels)s."),
     "skipped_plays": _("The best play is used, but not described: the fight is too large."),
     "skipped_kill_curve": _("The chance of a kill in later rounds is left out: the fight is too large."),
     "skipped_level": _("Level %(level)s is left out: the build cannot be worked out there."),

@@ -10,11 +10,12 @@ from calculator.display.words import Words
 from calculator.games.dnd5e import examples
 from calculator.games.dnd5e.form.build import FORM, SHARED_FORM
 from calculator.games.dnd5e.messages import MESSAGES
+from calculator.games.dnd5e.queries import SomeAcs, SomeLevels
 from calculator.games.dnd5e.results.system import Results
 from calculator.system import ApiRoute
 from rules import dnd5e
 from rules.budget import Budget
-from rules.dnd5e import Build, Levels, Result
+from rules.dnd5e import Build, ByAc, Levels, Result
 
 
 class Dnd5e(Results):
@@ -67,7 +68,15 @@ class Dnd5e(Results):
                 "Damage per round at levels 1 to 20, each against its typical AC",
                 Build,
                 Levels,
-                lambda build, budget: dnd5e.levels(build, budget),
+                lambda build, budget, only: dnd5e.levels(build, budget, only),
+                query=SomeLevels,
+            ),
+            "dnd5e/by-ac": ApiRoute(
+                "Damage per round at chosen ACs, each with a play of its own",
+                Build,
+                ByAc,
+                dnd5e.by_ac,
+                query=SomeAcs,
             ),
         }
 

@@ -3,13 +3,15 @@
 import numpy as np
 
 from rules.dnd5e.days.prices import Prices
-from rules.dnd5e.days.relaxation import Columns, Relaxation
+from rules.dnd5e.days.relaxation import GRAINS, Columns, Relaxation
 from rules.dnd5e.days.stock import CLOSED, Rest
 from rules.dnd5e.rolls import Floats, Ints
 from rules.dnd5e.turns.stage import Layer
 
 # Ways that differ by less than this share of a round's damage are all but tied.
 _BLUR = 0.02
+# A guide is partial if the pools that it counts hold less than this share of the supply's worth.
+_NEARLY_ALL = 0.9
 
 
 class Guide:
@@ -27,13 +29,14 @@ class Guide:
         by_worth = [at for at in (-worths).argsort(kind="stable") if relaxed.is_priced[at]]
         room = min(relaxed.most_columns(moments), round(allowed / _work_per_column(relaxed)))
         self._pools: Ints = np.array(by_worth, dtype=np.intp)[1 + np.cumsum(sizes[by_worth] + 1) <= room]
-        self.is_partial = np.count_nonzero(worths[self._pools]) < np.count_nonzero(worths)
+        self.is_partial = bool(worths[self._pools].sum() < _NEARLY_ALL * worths.sum())
         widths = sizes[self._pools] + 1
         # Column 0 buys them all. Then each has a column for every amount spent.
         self._firsts: Ints = 1 + widths.cumsum() - widths
         self._width = 1 + int(widths.sum())
         self._weights = np.append(-len(widths), np.ones(len(widths)))
         self.blur = _BLUR * (prices.dpr or 1)
+        self.prices = prices
         self._regrets = relaxed.worths(moments, self._columns(prices.of_pools, widths), self.blur).regrets
 
     def _columns(self, prices: Floats, widths: Ints) -> Columns:
@@ -61,7 +64,7 @@ class Guide:
         self._relaxed.budget.charge(15 + len(layer.edges) * places.size / 500)
         table = self._regrets[moment][layer]
         by_column = table.reshape(len(table), -1).take(nodes * table.shape[2] + places, axis=1)
-        found: Floats = by_column[:, 0] + care * (self._weights @ by_column)
+        found: Floats = (by_column[:, 0] + care * (self._weights @ by_column)) * (self.blur / GRAINS)
         return found
 
     def free_ways(self) -> dict[Layer, Ints]:

@@ -23,12 +23,16 @@ PriceList = Mapping[str, float]
 
 
 class Prices(NamedTuple):
-    """`of_pools` is by counted pool. `dpr` is about what the best play deals, and `work` what this took."""
+    """`of_pools` is by counted pool. `dpr` is about what the best play deals."""
 
     of_pools: Floats
     listed: PriceList
     dpr: float
-    work: float
+
+    @property
+    def to_give_up(self) -> Floats:
+        """A use that is worth nothing is still not given up for nothing."""
+        return self.of_pools + (self.dpr or 1) / 500
 
 
 def shadow_prices(relaxed: Relaxation, hints: Sequence[PriceList], allowed: float, trusting: bool) -> Prices:
@@ -58,7 +62,7 @@ def shadow_prices(relaxed: Relaxation, hints: Sequence[PriceList], allowed: floa
         trials[3:] *= np.exp(dice.normal(0, min(0.5, 1.5 * gap**0.5), trials[3:].shape))
     best = best * relaxed.is_priced
     listed = dict(zip(paths, best.tolist(), strict=True))
-    return Prices(best, listed, max(0.0, float(least)) / day.span.rounds, before - relaxed.budget.left)
+    return Prices(best, listed, max(0.0, float(least)) / day.span.rounds)
 
 
 def _hinted(paths: list[str], hints: Sequence[PriceList]) -> list[Floats]:

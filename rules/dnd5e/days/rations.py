@@ -4,51 +4,61 @@ The few are those that a good play meets. What a use is worth (`prices`) tells w
 them (`scouts`), and which nodes matter (`trimming`). Within those, the play is the best one.
 """
 
+import math
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rules.budget import Budget
 from rules.dnd5e.days.day import Day
 from rules.dnd5e.days.guide import Guide
 from rules.dnd5e.days.induction import MOST_CELLS, Induction, cells, work
 from rules.dnd5e.days.prices import PriceList, Prices, shadow_prices
 from rules.dnd5e.days.relaxation import Relaxation
-from rules.dnd5e.days.scouts import Scouts, Sightings
+from rules.dnd5e.days.scouts import Scouts, pooled
 from rules.dnd5e.days.stock import ChosenStock, WholeStock
 from rules.dnd5e.days.trimming import trimmed
 from rules.dnd5e.rolls import Floats
 
-# Of the induction's work, so much is worth one more scout.
-_UNITS_PER_SCOUT = 90
-# So many take less work than going through the day's layers at all.
-_FEW_SCOUTS = 150
+_SCOUTS_PER_STATE = 1.5
+# Each play has so many times the states and the scouts of the last.
+_GROWTH = 3
+# On fewer states than this, a small gain says little.
+_FEWEST_TO_TRUST = 160
 # What a chosen state costs in a round besides its induction, for each move.
-_UNITS_PER_MOVE = 0.05
+_UNITS_PER_MOVE = 0.1
 
 
 class Effort(NamedTuple):
-    """The most work for an induction's states, if the play is `exact` and if it is `simpler`.
+    """`exact` is the most work for the states of the exact play.
 
-    `search` is the most for finding a simpler play's states. Only large graphs need it all.
-    With `trusting`, prices that are hinted at are hardly checked.
+    A simpler play takes at most `simpler`, and a `share` of the work that is left. It begins on `states` a
+    round, and takes more until it seems to lose less than `settled`. Where that is None it keeps to
+    the first, and prices that are hinted at are hardly checked. One that seems to lose more than
+    it `may_lose` when the work ends is rough.
     """
 
     exact: float
     simpler: float
-    search: float
-    trusting: bool = False
+    share: float
+    states: int
+    settled: float | None
+    may_lose: float = 0.01
 
     def within(self, units: float) -> "Effort":
-        """So that a play takes about so much at most."""
-        simpler = min(self.simpler, units / 6)
-        return Effort(min(self.exact, units), simpler, min(self.search, units - simpler), self.trusting)
+        return self._replace(exact=min(self.exact, units), simpler=min(self.simpler, units))
+
+    def allowed(self, budget: Budget) -> float:
+        """For a simpler play."""
+        return min(self.simpler, self.share * budget.left)
 
 
-THOROUGH: Effort = Effort(130_000, 55_000, 330_000)
-BRISK: Effort = Effort(40_000, 22_000, 130_000)
-QUICK: Effort = Effort(25_000, 10_000, 60_000, trusting=True)
+THOROUGH: Effort = Effort(130_000, math.inf, 0.3, 80, 0.0025)
+BRISK: Effort = Effort(60_000, math.inf, 0.75, 80, 0.005)
+# For a chart's points after the first, which another request could give more work.
+IN_TURN: Effort = BRISK._replace(may_lose=0.005)
+QUICK: Effort = Effort(25_000, 60_000, 0.4, 120, None)
 
 
 def in_full(day: Day, effort: Effort) -> Induction | None:
@@ -64,51 +74,82 @@ def priced(
     day: Day, chances: Floats, damage: Floats, effort: Effort, hints: Sequence[PriceList]
 ) -> tuple[Relaxation, Prices]:
     """The tables are by effect. `hints` are the prices of days like this one."""
-    relaxed = Relaxation(day, chances, damage)
-    return relaxed, shadow_prices(relaxed, hints, effort.search / 3, effort.trusting)
+    relaxed, allowed = Relaxation(day, chances, damage), effort.allowed(day.setup.budget)
+    return relaxed, shadow_prices(relaxed, hints, allowed / 5, trusting=effort.settled is None)
 
 
-class Search:
-    """For a simpler play, from the prices found for its day."""
+class Found(NamedTuple):
+    """A simpler play."""
 
-    def __init__(self, relaxed: Relaxation, prices: Prices, effort: Effort) -> None:
-        self._day = day = relaxed.day
-        before = relaxed.budget.left
-        guide = Guide(relaxed, prices, effort.search)
-        count = min(effort.simpler / _UNITS_PER_SCOUT, max(_FEW_SCOUTS, effort.search / 3 / Scouts.work(day)))
-        self.scouts = Scouts(relaxed, guide, 1 + int(count))
-        self.brisk_work = min(prices.work + before - relaxed.budget.left, BRISK.search)
-        """About what a brisk search of the same day takes."""
-        self.prices = prices.listed
-        self.is_rough = guide.is_partial or effort.simpler < QUICK.simpler
-        """Whether the work was short, so that the play may lose more than 1%."""
-        # A use that is worth nothing is still not given up for nothing.
-        self._worths = prices.of_pools + guide.blur / 10
+    induction: Induction
+    total: float
+    prices: Prices
+    is_rough: bool
+
+
+def search(relaxed: Relaxation, prices: Prices, effort: Effort) -> Found:
+    """Plays on ever more states, until that gains little or the work is done."""
+    day, budget, allowed = relaxed.day, relaxed.budget, effort.allowed(relaxed.budget)
+    until, scouting = budget.left - allowed, _SCOUTS_PER_STATE * Scouts.work(day)
+    survey = _Survey(relaxed, Guide(relaxed, prices, allowed / 2))
+    states = min(effort.states, allowed / 4 / scouting)
+    survey.widen(states)
+    states = min(states, _room(survey.day, max(budget.left - until, allowed / 6)))
+    (induction, total), gains = survey.play(states), list[float]()
+    while effort.settled is not None and _still_lost(gains) > effort.settled * total:
+        more = min(_GROWTH * states, _room(survey.day, budget.left - until, scouting))
+        if more < 2 * states or more < 1:
+            break
+        survey.widen(states := more)
+        wider, reached = survey.play(states)
+        gains.append(max(0, reached - total))
+        if reached > total:
+            induction, total = wider, reached
+    is_rough = (
+        _still_lost(gains) > effort.may_lose * total or states < _FEWEST_TO_TRUST or survey.guide.is_partial
+    )
+    return Found(induction, total, prices, is_rough)
+
+
+def _still_lost(gains: Sequence[float]) -> float:
+    """About the last gain again. Where they fall by more than half, the rest of that geometric series."""
+    if len(gains) > 1 and gains[-2] > 2 * gains[-1]:
+        return gains[-1] ** 2 / (gains[-2] - gains[-1])
+    return gains[-1] if gains else math.inf
+
+
+class _Survey:
+    """What the scouts have met so far. Its `day` has only the nodes that they reached."""
+
+    def __init__(self, relaxed: Relaxation, guide: Guide) -> None:
+        self._relaxed = relaxed
+        self.guide = guide
+        self.day = relaxed.day
         self._free_ways = guide.free_ways()
+        self._parties: list[Scouts] = []
 
-    def induction(self, allowed: float) -> Induction:
-        """The day is trimmed if that much work leaves no room for every state that was met."""
-        sightings = self.scouts.sightings
-        has_room = _room(self._day, allowed) >= sum(len(each.votes) for each in sightings)
-        return on_the_most_met(self._day if has_room else self._trimmed, sightings, self._worths, allowed)
+    def widen(self, states: float) -> None:
+        """Until there have been enough scouts for so many states."""
+        whole, parties = self._relaxed.day, self._parties
+        wanted = _SCOUTS_PER_STATE * states - sum(party.count for party in parties)
+        parties.append(Scouts(self._relaxed, self.guide, max(1, int(wanted))))
+        taken = {stage: np.concatenate([each.taken[stage] for each in parties]) for stage in parties[0].taken}
+        self.day = trimmed(whole, taken, self._free_ways)
 
-    @cached_property
-    def _trimmed(self) -> Day:
-        return trimmed(
-            self._day, {stage: each.edges for stage, each in self.scouts.taken.items()}, self._free_ways
-        )
+    def play(self, states: float) -> tuple[Induction, float]:
+        """With its total. It is on the states that were met most, so many in an average round."""
+        accounts = self.day.accounts
+        sightings = pooled(accounts, self._parties)
+        votes = np.sort(np.concatenate([each.votes for each in sightings]))[::-1]
+        least = votes[min(int(states * len(sightings)), len(votes) - 1)]
+        chosen = [each.spent[:, each.votes >= least] for each in sightings]
+        worths = self.guide.prices.to_give_up
+        induction = Induction(self.day, [ChosenStock(accounts, each, worths) for each in chosen])
+        return induction, float(induction.total(*self._relaxed.tables)[0])
 
 
-def on_the_most_met(day: Day, sightings: Sequence[Sightings], worths: Floats, allowed: float) -> Induction:
-    """On as many states as that much work allows. `worths` are those of a use of each pool."""
-    votes = np.sort(np.concatenate([each.votes for each in sightings]))[::-1]
-    least = votes[min(_room(day, allowed), len(votes) - 1)]
-    chosen = [each.spent[:, each.votes >= least] for each in sightings]
-    return Induction(day, [ChosenStock(day.accounts, each, worths) for each in chosen])
-
-
-def _room(day: Day, allowed: float) -> int:
-    """For how many states in all the day's rounds together."""
+def _room(day: Day, allowed: float, besides: float = 0) -> float:
+    """For how many states in each round, if each takes so much work `besides` its play."""
     one_each = [1] * len(day.moments)
     each = work(day, one_each) - work(day, one_each, 0) + _UNITS_PER_MOVE * len(day.moves) * len(one_each)
-    return int(len(one_each) * min(allowed / each, MOST_CELLS / 4 / cells(day, one_each)))
+    return min(allowed / (each + besides), MOST_CELLS / 4 / cells(day, one_each))

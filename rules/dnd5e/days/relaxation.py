@@ -17,15 +17,16 @@ from rules.dnd5e.turns.stage import Layer
 
 # Finite, so that worths can be added and taken from each other.
 WORTHLESS = -1e12
-# 56 MB of the ways' worths.
-MOST_WORTHS = 14_000_000
+_MOST_BYTES = 56_000_000
+# The ways' regrets take most of the memory, so they are kept as short numbers: so many to a blur.
+GRAINS = 64
 _UNITS_PER_LAYER = 14
 _UNITS_PER_NUMBER = 0.0022
 
 
 # No figure comes from these, so half the digits will do, for half the work.
 Singles = NDArray[np.float32]
-Regrets = dict[Layer, Singles]
+Regrets = dict[Layer, NDArray[np.int16]]
 
 
 class Columns(NamedTuple):
@@ -42,6 +43,7 @@ class Columns(NamedTuple):
 class Worths(NamedTuple):
     """Each column's worth at the start, and by moment how far a [way, node, state] falls short of the best.
 
+    That is in grains, or without a blur just 0 or 1.
     A state is a column, and before that a state of the forced pools, which no price could stand for.
     """
 
@@ -71,6 +73,8 @@ class Relaxation:
         forced = [pool for pool in day.scarce if day.pools[pool].forced]
         self.forced = WholeStock(Accounts(forced, day.pools, moves, budget))
         self._carries = {rest: self.forced.into(self.forced, rest) for rest in set(rests)}
+        self.tables = chances[:, None], damage[:, None]
+        """As an induction takes them."""
         self._chances: Singles = chances.astype(np.float32)
         self.damage: Singles = damage.astype(np.float32)
         self._tables: dict[Layer, tuple[Singles, Singles]] = {}
@@ -82,7 +86,8 @@ class Relaxation:
     def most_columns(self, moments: Sequence[Moment]) -> int:
         """That fit in memory."""
         ways = sum(each.targets.size for moment in moments for each in moment.stage.layers if each.is_choice)
-        return MOST_WORTHS // (self.forced.states * (ways + 4 * max(moment.stage.size for moment in moments)))
+        widest = max(moment.stage.size for moment in moments)
+        return _MOST_BYTES // (self.forced.states * (2 * ways + 16 * widest))
 
     def worths(self, moments: Sequence[Moment], columns: Columns, blur: float = 0) -> Worths:
         """With `blur`, choices are soft: a way that is worth that much less is taken 1/e as often."""
@@ -125,8 +130,11 @@ class Relaxation:
                 if layer.is_choice:
                     options += damage
                     best = np.maximum.reduce(options)
-                    ways[-1][layer] = np.subtract(best, options, out=options)
-                    values[layer.rows] = best + _softened(options, blur) if blur else best
+                    if blur:
+                        ways[-1][layer], gain = _softened(np.subtract(best, options, out=options), blur)
+                        values[layer.rows] = best + gain
+                    else:
+                        ways[-1][layer], values[layer.rows] = (options < best).astype(np.int16), best
                 else:
                     values[layer.rows] = np.einsum("ens,en->ns", options, chances) + damage
             ahead = values
@@ -156,7 +164,7 @@ class Relaxation:
     def moves_made(self, moments: Sequence[Moment], worths: Worths) -> Floats:
         """[move, column]: how often the best play makes it, where no column leads to another."""
         count, states = len(worths.start), worths.after.shape[1]
-        self.budget.charge(self.work(moments, 1 + count // 4))
+        self.budget.charge(self.work(moments, 1 + count // 4) + self.work(moments, 0))
         made = np.zeros(worths.after.size)
         cells, arriving = self.day.first_row * states + np.arange(count), np.ones(count)
         for (_, _, stage, link, rest), regrets in zip(moments, worths.regrets, strict=True):
@@ -185,10 +193,11 @@ class Relaxation:
         return found
 
 
-def _softened(regrets: Singles, blur: float) -> Singles:
-    """What a soft choice adds to the best way's worth."""
+def _softened(regrets: Singles, blur: float) -> tuple[NDArray[np.int16], Singles]:
+    """The regrets in grains, and what a soft choice adds to the best way's worth. `regrets` are used up."""
+    regrets *= GRAINS / blur
+    grains = np.minimum(regrets, 2**15 - 1, out=regrets).astype(np.int16)
     # Far past this, `exp` is slow.
-    shares = np.minimum(regrets, 40 * blur)
-    shares *= -1 / blur
-    found: Singles = blur * np.log(np.add.reduce(np.exp(shares, out=shares)))
-    return found
+    shares = np.minimum(regrets, 40 * GRAINS, out=regrets)
+    shares *= -1 / GRAINS
+    return grains, blur * np.log(np.add.reduce(np.exp(shares, out=shares)))

@@ -3,6 +3,7 @@
 They only choose the states: no figure comes from their rolls.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,13 @@ from rules.dnd5e.days.guide import Guide
 from rules.dnd5e.days.relaxation import Relaxation
 from rules.dnd5e.days.stock import Accounts
 from rules.dnd5e.rolls import Floats, Ints
-from rules.dnd5e.turns.stage import Layer, Stage
+from rules.dnd5e.turns.stage import Layer
 
 # Each scout has its own likes among the moves: most slight ones, the boldest by so many blurs.
 _BOLDEST = 5
+_DEAREST_FIRST = 2
+# A state also gets votes from the rounds about it, by their distance: a play may spend sooner or later.
+_ECHOES = (1, 0.3, 0.1)
 
 
 class Sightings(NamedTuple):
@@ -25,19 +29,15 @@ class Sightings(NamedTuple):
     votes: Floats
 
 
-class Taken(NamedTuple):
-    scouts: Ints
-    edges: Ints
-
-
 class Scouts:
-    """`sightings` are by moment, and `taken` has the edges of each stage that they took, with who did."""
+    """`sightings` are by moment, and `taken` has the edges of each stage that they took."""
 
     def __init__(self, relaxed: Relaxation, guide: Guide, count: int) -> None:
         self._relaxed = relaxed
         self._guide = guide
+        self.count = count
         self._budget = relaxed.budget
-        self._dice = dice = np.random.default_rng(0)
+        self._dice = dice = np.random.default_rng(count)
         day = relaxed.day
         self._accounts = accounts = day.accounts
         everyone, moves = np.arange(count), len(day.moves)
@@ -45,7 +45,10 @@ class Scouts:
         boldness = _BOLDEST * (everyone / count) ** 6
         self._likes = guide.blur * boldness * dice.gumbel(size=(moves, count))
         # Passing is one way and spending many, so each of those looks less likely than spending is.
-        self._likes += guide.blur * dice.random(count) * (accounts.changes.max(axis=0)[:, None] > 0)
+        # Where the order is all but tied, the dearest uses go first, so that the scouts keep together.
+        dearest = (guide.prices.to_give_up[:, None] * (accounts.changes > 0)).max(axis=0)
+        keenness = (dearest > 0) + _DEAREST_FIRST * dearest / (dearest.max() or 1)
+        self._likes += guide.blur * dice.random(count) * keenness[:, None]
         self._care = 1 + dice.random(count)
         # Where room is short, it goes to the scouts who follow the guide most closely.
         self._votes: Floats = np.append(np.inf, 1 / (1 + 5 * boldness[1:]))
@@ -55,7 +58,7 @@ class Scouts:
         self._take_stock(everyone, self._spent)
 
         self.sightings: list[Sightings] = []
-        taken = {moment.stage: [(everyone[:0], everyone[:0])] for moment in day.moments}
+        taken = {moment.stage: [everyone[:0]] for moment in day.moments}
         rows = np.full(count, day.first_row)
         for at, (_, _, stage, link, rest) in enumerate(day.moments):
             seen = [(everyone, self._spent.copy())]
@@ -65,23 +68,14 @@ class Scouts:
                 if len(scouts := (nodes >= 0).nonzero()[0]):
                     edges = self._edges(at, layer, nodes.take(scouts), scouts)
                     rows[scouts] = stage.targets.take(edges)
-                    taken[stage].append((scouts, edges))
+                    taken[stage].append(edges)
                     if layer.shifts is not None:
                         seen += self._moved(scouts, stage.moves.take(edges))
-            self.sightings.append(self._counted(seen))
+            self.sightings.append(self._sighted(seen))
             rows = link.take(rows - 1)
             if rest:
                 self._take_stock(everyone, accounts.rested(self._spent, rest))
-        self.taken = {
-            stage: Taken(*map(np.concatenate, zip(*each, strict=True))) for stage, each in taken.items()
-        }
-        self._count = count
-
-    def habits(self, stage: Stage) -> Floats:
-        """How often an average one of the less bold half took each edge."""
-        (scouts, edges), half = self.taken[stage], (self._count + 1) // 2
-        found: Floats = np.bincount(edges[scouts < half], minlength=len(stage.targets)) / half
-        return found
+        self.taken = {stage: np.concatenate(each) for stage, each in taken.items()}
 
     @staticmethod
     def work(day: Day) -> float:
@@ -119,12 +113,23 @@ class Scouts:
         self._take_stock(scouts, spent)
         return [(scouts, spent)]
 
-    def _counted(self, seen: list[tuple[Ints, Ints]]) -> Sightings:
+    def _sighted(self, seen: list[tuple[Ints, Ints]]) -> Sightings:
         scouts, spent = np.concatenate([each for each, _ in seen]), np.hstack([each for _, each in seen])
-        return counted(self._accounts, spent, self._votes.take(scouts))
+        return _counted(self._accounts, spent, self._votes.take(scouts))
 
 
-def counted(accounts: Accounts, spent: Ints, votes: Floats) -> Sightings:
+def pooled(accounts: Accounts, parties: Sequence[Scouts]) -> list[Sightings]:
+    """By moment, what all of them met in it or about it."""
+    found, moments = [], range(len(parties[0].sightings))
+    for at in moments:
+        about = moments[max(0, at + 1 - len(_ECHOES)) : at + len(_ECHOES)]
+        met = [(party.sightings[each], _ECHOES[abs(each - at)]) for party in parties for each in about]
+        votes = np.concatenate([each.votes * echo for each, echo in met])
+        found.append(_counted(accounts, np.hstack([each.spent for each, _ in met]), votes))
+    return found
+
+
+def _counted(accounts: Accounts, spent: Ints, votes: Floats) -> Sightings:
     """Each state once, with all its votes."""
     accounts.budget.charge(50 + len(votes) / 12)
     # Past 64 bits this wraps round. With odd digits no pool drops out, and two states all but never meet.

@@ -118,7 +118,7 @@ def test_a_level_that_is_refused_leaves_a_gap_in_the_chart():
 
 def test_a_short_budget_still_charts_the_builds_own_level():
     chart = levels(build(level=20), Budget(2500))
-    assert (chart.dpr[15], chart.dpr[19]) == (None, pytest.approx(0.45 * 8.5 + 0.05 * 4.5))
+    assert (16 in chart.rough, chart.dpr[19]) == (True, pytest.approx(0.45 * 8.5 + 0.05 * 4.5))
 
 
 def test_what_gains_most_for_an_attack():

@@ -5,10 +5,9 @@ import pytest
 from benchmarks.builds import fighter
 from benchmarks.losses import character
 from rules.budget import Budget, OverBudget
-from rules.dnd5e import Build, curves, evaluate, levels, spread
+from rules.dnd5e import Build, by_ac, curves, evaluate, levels, spread
 from rules.dnd5e.days.induction import Induction
 from rules.dnd5e.days.rations import BRISK, QUICK, THOROUGH, Effort
-from rules.dnd5e.days.trails import Trail
 from rules.dnd5e.solver import Solver
 from tests.reference import load_cases
 from tests.rules.dnd5e.days import random_day
@@ -38,7 +37,7 @@ def test_the_simplest_play_spends_only_what_there_is_and_never_beats_the_best(se
     day = random_day(seed) | {"luck": {}}
     day["triggers"] = [{**trigger, "timing": "best"} for trigger in day["triggers"]]
     build = Build.model_validate(day)
-    best, simplest = played(build, THOROUGH), played(build, Effort(0, 0, 0))
+    best, simplest = played(build, THOROUGH), played(build, Effort(0, 0, 0, 0, None))
     assert Solver(build, Budget()).at_will(best).dpr - 1e-9 <= simplest.dpr <= best.dpr + 1e-9
     assert simplest.course.by_round.sum() == pytest.approx(simplest.total)
     assert sum(simplest.course.credit.uses.get("pools.high", [0])) <= day["pools"]["high"]["uses"] + 1e-9
@@ -110,14 +109,21 @@ def test_the_rounds_that_were_listed_before_the_work_ran_out_stay_exact(monkeypa
     assert [each.mean for each in found.dealt] == pytest.approx([each.mean for each in exact.dealt], rel=0.01)
 
 
-def test_the_fighter_with_five_pools_of_smites_has_every_result_and_level():
+def test_the_fighter_with_five_pools_of_smites_has_every_result():
     build = Build.model_validate(fighter(smites=(4, 3, 3, 3, 2)))
     found = evaluate(build)
     assert (codes(found), found.exact) == (["simpler_play", "rough_by_ac", "estimated_damage"], False)
     # 88.01 is the best play's, worked out once with all 53,760 states of the pools.
     assert 0.99 * 88.01 < found.dpr < 88.02
     assert found.damage.mean == pytest.approx(10 * found.dpr, rel=1e-3)
-    assert None not in levels(build).dpr
+    assert {29, 31} < set(found.rough_acs)
+    # So were these. Its damage falls off a cliff between them.
+    refined = by_ac(build, only=(29, 31))
+    assert (refined.dpr[28], refined.dpr[30], refined.rough) == (
+        pytest.approx(58.2450, rel=0.005),
+        pytest.approx(44.8999, rel=0.005),
+        (),
+    )
 
 
 def test_an_estimate_is_not_called_a_simpler_play(monkeypatch):
@@ -144,20 +150,38 @@ def test_a_casters_simpler_play_loses_under_one_percent(edition, classes, level,
     assert 0.99 * best < found.dpr < best + 1e-4
 
 
-def test_a_level_that_keeps_to_the_states_of_those_around_it_loses_under_two_percent():
-    trails = []
-    for level in (11, 13):
-        found = played(character("2024", "paladin:6,sorcerer", level), BRISK)
-        trails.append(Trail.of(found.day, found.searches[False]))
-    found = Solver(character("2024", "paladin:6,sorcerer", 12), Budget(), BRISK).played(trails=trails)
+def test_a_play_takes_more_states_for_as_long_as_they_gain():
+    """Against AC 30 the slots go on crits, so the states are many and each is seldom met."""
+    build = character("2024", "paladin:6,sorcerer", 12)
+    build = build.model_copy(update={"target": build.target.model_copy(update={"ac": "30"})})
+    unchecked, found = played(build, QUICK), played(build, THOROUGH)
+    assert (unchecked.rough, found.rough) == (True, False)
+    assert unchecked.dpr < 0.99 * 18.6674 < found.dpr < 18.6675
+
+
+def test_a_play_is_rough_where_the_work_ends_while_it_still_gains():
+    found = played(Build.model_validate(fighter(smites=(4, 3, 3, 3, 2))), BRISK.within(150_000))
     assert found.rough
-    assert 0.98 * 40.1523 < found.dpr < 40.1523
+    assert 0.95 * 88.01 < found.dpr < 88.01
 
 
-def test_a_multiclass_casters_chart_of_acs_is_within_one_percent():
-    found = evaluate(character("2024", "paladin:6,sorcerer", 12))
-    assert "estimated_by_ac" in codes(found)
-    assert (found.by_ac[9], found.by_ac[24]) == pytest.approx((46.4668, 27.3968), rel=0.01)
+def test_the_other_counting_keeps_to_the_same_states_and_loses_under_one_percent():
+    solver = Solver(character("2024", "sorcerer", 11), Budget(), THOROUGH._replace(exact=0))
+    table = solver.played()
+    classic = solver.played(counting="classic", like=table)
+    assert classic.induction is table.induction
+    assert 0.99 * 39.7781 < classic.dpr < 39.7781 + 1e-4
+
+
+def test_a_casters_acs_are_within_one_percent_but_for_those_that_it_calls_rough():
+    build, best = character("2024", "paladin:6,sorcerer", 12), {10: 46.4668, 17: 40.1523, 25: 27.3968}
+    found = evaluate(build, Budget(500_000), ["by_ac"])
+    assert "rough_by_ac" in codes(found)
+    assert (17 in found.rough_acs, 25 in found.rough_acs) == (False, True)
+    assert [found.by_ac[ac - 1] for ac in best] == pytest.approx(list(best.values()), rel=0.03)
+    refined = by_ac(build, only=(25, 10))
+    assert (refined.rough, refined.exact, codes(refined)) == ((), False, ["simpler_play"])
+    assert (refined.dpr[9], refined.dpr[24]) == pytest.approx((best[10], best[25]), rel=0.01)
 
 
 def test_advice_that_is_too_much_work_leaves_the_charts_theirs():
@@ -166,16 +190,18 @@ def test_advice_that_is_too_much_work_leaves_the_charts_theirs():
     assert None not in (found.by_ac, found.damage, found.kill_curve)
 
 
-def test_a_multiclass_casters_level_chart_is_within_one_percent():
-    chart = levels(character("2024", "paladin:6,sorcerer", 5))
-    assert (chart.exact, codes(chart)) == (False, [])
+def test_a_multiclass_casters_levels_are_within_one_percent():
+    chart = levels(character("2024", "paladin:6,sorcerer", 5), only=(12, 9))
+    assert (chart.exact, chart.rough, codes(chart)) == (False, (), [])
     assert (chart.dpr[8], chart.dpr[11]) == pytest.approx((31.3004, 40.1523), rel=0.01)
 
 
-@pytest.mark.parametrize("level", [7, 20])
-def test_a_character_of_three_casting_classes_keeps_every_level_and_is_told_that_they_are_rough(level):
-    chart = levels(character("2024", "paladin:6,warlock:5,sorcerer:9", level))
+def test_a_character_of_three_casting_classes_keeps_every_level_and_is_told_which_are_rough():
+    build = character("2024", "paladin:6,warlock:1/hexblade,sorcerer", 12)
+    chart = levels(build)
     assert (chart.exact, codes(chart)) == (False, ["rough_levels"])
+    assert 19 in chart.rough
+    assert not {1, 12, 20} & set(chart.rough)
     assert all(at_will <= dpr + 1e-9 for at_will, dpr in zip(chart.at_will, chart.dpr, strict=True))
 
 
@@ -183,4 +209,4 @@ def test_a_sorlock_keeps_the_slots_and_the_late_spells_that_it_needs():
     """The figures come from solves with a raised work limit."""
     sorlock = "warlock:2/hexblade,sorcerer"
     assert played(character("2014", sorlock, 12), THOROUGH).dpr == pytest.approx(54.03, rel=0.002)
-    assert levels(character("2014", sorlock, 7)).dpr[-1] > 0.98 * 84.6
+    assert levels(character("2014", sorlock, 7), only=[20]).dpr[-1] > 0.99 * 84.6

@@ -70,6 +70,11 @@ def by_ac(curves: Sequence[Curve], ac: int | None) -> list[Block]:
     return [*([Text(" ".join(sentences))] if sentences else []), by_ac_chart(curves, ac)]
 
 
+def is_slow_by_ac(entrants: Sequence[Entrant]) -> bool:
+    """Whether the chart by AC is an overlay: some build hits several creatures, or its curve is rough."""
+    return any(reaches_others(entrant.inputs) or entrant.result.rough_acs for entrant in entrants)
+
+
 def _by_ac(entrants: Sequence[Entrant]) -> list[Block]:
     curves = [(entrant.name, entrant.result.by_ac) for entrant in entrants if entrant.result.by_ac]
     ac = shared({entrant.result.ac for entrant in entrants})
@@ -125,11 +130,10 @@ def _first_fights(entrants: Sequence[Entrant]) -> Iterator[Panel]:
 
 
 def compare_panels(entrants: Sequence[Entrant]) -> Iterator[Panel]:
-    """Where a build hits several creatures, the chart by AC is one of the overlays."""
     is_day = any(entrant.inputs.fights > 1 for entrant in entrants)
     if is_day:
         yield from _day(entrants)
-    if not any(reaches_others(entrant.inputs) for entrant in entrants):
+    if not is_slow_by_ac(entrants):
         yield Panel("by-ac", _("Damage by AC"), _by_ac(entrants))
     if not is_day:
         yield from _day(entrants)

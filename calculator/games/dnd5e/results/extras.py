@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from calculator.display.blocks import Block, Text, gains_table
 from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
-from calculator.games.dnd5e.results import first_fight, guide, next_pick, worth
-from calculator.games.dnd5e.results.panels import ac_chart, advice
+from calculator.games.dnd5e.results import armour, first_fight, guide, next_pick, worth
+from calculator.games.dnd5e.results.panels import advice
 from calculator.games.dnd5e.results.working import working
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from calculator.system import Extra
@@ -41,8 +41,8 @@ def _cautions(result: Result, *codes: str) -> list[Block]:
 
 def _by_ac(build: Build, budget: Budget) -> list[Block]:
     result = dnd5e.evaluate(build, budget, ["by_ac"])
-    if chart := ac_chart(result):
-        return [*_cautions(result, "estimated_by_ac", "rough_by_ac"), chart]
+    if blocks := armour.blocks(result):
+        return blocks
     return [
         Text(gettext("Nothing here rolls to hit, so the AC does not matter.")) if result.by_ac else _TOO_LARGE
     ]
@@ -70,11 +70,11 @@ def _working(build: Build, budget: Budget) -> list[Block]:
 _SHEET = ("sheet",)
 EXTRAS: Mapping[str, Extra[Build]] = {
     "play": Extra(_("Best play"), _advice, stands_in=True),
-    "levels": Extra(_("Damage by level"), guide.blocks, ahead_of=_SHEET),
+    "levels": Extra(_("Damage by level"), guide.blocks, ahead_of=_SHEET, refined=guide.refined),
     "next": Extra(_("What to take next"), next_pick.introduction, ahead_of=_SHEET, parts=next_pick.places),
     "worth": Extra(_("What each feature is worth"), worth.blocks, ahead_of=_SHEET),
     "gains": Extra(_("What gains most"), _gains),
-    "by-ac": Extra(_("Damage by AC"), _by_ac),
+    "by-ac": Extra(_("Damage by AC"), _by_ac, refined=armour.refined),
     "fight": Extra(_("Damage distribution and kill chances"), _first_fight),
     "working": Extra(_("How it is worked out"), _working),
 }

@@ -10,12 +10,15 @@ from markupsafe import Markup
 
 from calculator.catalog.names.characters import label
 from calculator.display.blocks import Block, Table, Text
+from calculator.display.charts import Chart
 from calculator.display.macros import draw
 from calculator.display.numbers import numbers, percents
+from calculator.display.sketches import Sketch, unfinished
 from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results import baseline
 from calculator.games.dnd5e.results.charts import Curve, levels_chart
+from calculator.games.dnd5e.results.leads import in_runs
 from calculator.games.dnd5e.results.naming import class_name, increase_name, own_name, weapon_name
 from calculator.games.dnd5e.results.summary import defences, terms
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
@@ -27,6 +30,7 @@ from rules.dnd5e.character.analysis import Gained, gained_by_level
 from rules.dnd5e.character.expansion import sheet
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.character.sheet import Sheet
+from rules.errors import Notice
 
 LEVELS = range(1, 21)
 TYPICAL_SAVE_FORMULAS = dict.fromkeys(TYPICAL_SAVES, "@typical_save")
@@ -88,6 +92,19 @@ def _curves(build: Build, found: Levels) -> list[Curve]:
     return [average, *(curve for curve in others if numbers(curve[1]) != numbers(found.dpr))]
 
 
+def _level(build: Build, found: Levels, level: int) -> str:
+    is_imported = build.character and not build.character.typed_holds(level)
+    return f"{level}{'*' if is_imported else ''}{'≈' if level in _rough(found) else ''}"
+
+
+def _rough(found: Levels) -> list[int]:
+    return [level for level in found.rough if found.dpr[level - 1] is not None]
+
+
+def rough_note(levels: Sequence[int]) -> str:
+    return word(Notice("rough_levels", {"levels": in_runs(levels)}), MESSAGES)
+
+
 def _table(build: Build, found: Levels, gains: Sequence[str]) -> Table:
     character = build.character
     curves = _curves(build, found)
@@ -96,10 +113,7 @@ def _table(build: Build, found: Levels, gains: Sequence[str]) -> Table:
     pairs = zip(found.dpr, baseline.by_level(), strict=True)
     shares = [round(dpr / base, 6) if dpr is not None and base else None for dpr, base in pairs]
     columns: list[tuple[Words, Sequence[str]]] = [
-        (
-            pgettext("short heading", "Level"),
-            [f"{n}*" if character and not character.typed_holds(n) else str(n) for n in LEVELS],
-        ),
+        (pgettext("short heading", "Level"), [_level(build, found, level) for level in LEVELS]),
         (_("AC"), list(map(str, found.ac))),
         *((name, numbers(curve)) for name, curve in curves),
         (_("Of the baseline"), percents(shares, 0)),
@@ -148,9 +162,7 @@ def _notes(build: Build, found: Levels, gains: Sequence[str]) -> Iterator[str]:
         yield _("* An estimate: the sheet was imported at level %(level)s.") % {
             "level": build.character.sheet_level
         }
-    if rough := [word(notice, MESSAGES) for notice in found.warnings if notice.code == "rough_levels"]:
-        yield from rough
-    elif not found.exact:
+    if not found.exact:
         yield _("Some levels are those of a simpler play; the very best play may deal slightly more.")
     if any("↑" in names for names in gains):
         yield _("↑ marks a feature that grows.")
@@ -158,21 +170,43 @@ def _notes(build: Build, found: Levels, gains: Sequence[str]) -> Iterator[str]:
     yield str(baseline.ABOUT)
 
 
-def _guide(build: Build, found: Levels, gains: Sequence[str]) -> Guide:
-    chart = replace(levels_chart(_curves(build, found), build.level), has_table=False)
-    return Guide(chart, _table(build, found, gains), list(_notes(build, found, gains)))
+def _chart(build: Build, found: Levels) -> Chart:
+    return replace(levels_chart(_curves(build, found), build.level), has_table=False)
+
+
+def _about_rough(found: Levels) -> list[str]:
+    return [f"≈ {rough_note(rough)}"] if (rough := _rough(found)) else []
 
 
 def guide(build: Build, budget: Budget) -> Guide:
-    return _guide(build, dnd5e.levels(build, budget), _gains(build))
-
-
-def blocks(build: Build, budget: Budget) -> list[Block]:
     found, gains = dnd5e.levels(build, budget), _gains(build)
-    made = _guide(build, found, gains)
-    shown: list[Block] = [made.chart, _GuideTable(made.table, any(gains))]
-    notes = list(made.notes)
+    notes = [*_about_rough(found), *_notes(build, found, gains)]
+    return Guide(_chart(build, found), _table(build, found, gains), notes, found.rough)
+
+
+def _blocks(build: Build, found: Levels, sketch: Sketch) -> list[Block]:
+    gains = _gains(build)
+    shown: list[Block] = [
+        _chart(build, found),
+        *(Text(note, "warning") for note in _about_rough(found)),
+        *unfinished("levels", sketch),
+        _GuideTable(_table(build, found, gains), any(gains)),
+    ]
+    notes = list(_notes(build, found, gains))
     if is_fixed(build):
         how = _("To make it grow, write @prof+4 in place of 7, or see “Scaling by level”.")
         shown.insert(0, Text(f"{notes.pop(0)} {how}", "warning"))
     return [*shown, Text(" ".join(notes), "hint")]
+
+
+def blocks(build: Build, budget: Budget) -> list[Block]:
+    found = dnd5e.levels(build, budget)
+    return _blocks(build, found, Sketch([found.dpr, found.nova, found.at_will], found.rough, found.rough))
+
+
+def refined(build: Build, sketch: Sketch, budget: Budget) -> list[Block]:
+    some = dnd5e.levels(build, budget, sketch.waiting)
+    sketch = sketch.with_answer([some.dpr, some.nova, some.at_will], some.rough)
+    dpr, nova, at_will = map(tuple, sketch.curves)
+    whole = replace(some, dpr=dpr, nova=nova, at_will=at_will, exact=False, rough=tuple(sketch.rough))
+    return _blocks(build, whole, sketch)

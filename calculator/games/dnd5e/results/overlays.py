@@ -1,22 +1,23 @@
-"""A comparison's slow charts: by level, and by AC where some build hits several creatures."""
+"""A comparison's slow charts: by level, and by AC where the builds' own results will not do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from calculator.display.blocks import Block, Text
-from calculator.games.dnd5e.results import baseline, guide
+from calculator.display.sketches import Sketch
+from calculator.games.dnd5e.results import armour, baseline, guide
 from calculator.games.dnd5e.results.charts import HIGHEST_USUAL_AC, levels_chart
-from calculator.games.dnd5e.results.comparing import by_ac, shared
+from calculator.games.dnd5e.results.comparing import by_ac, is_slow_by_ac, shared
 from calculator.games.dnd5e.results.formulas import target_as_numbers
 from calculator.games.dnd5e.results.leads import leads_by_level
 from calculator.games.dnd5e.results.summary import SIMPLER_PLAY, defences, terms
-from calculator.system import Measured, Overlay
+from calculator.system import Contender, Measured, Overlay
 from rules import dnd5e
 from rules.budget import Budget
-from rules.dnd5e import Build, Target
+from rules.dnd5e import Build, Result, Target
 from rules.dnd5e.main_target import main_by_ac, reaches_others
 
 
@@ -25,8 +26,34 @@ def _typical(target: Target) -> Target:
     return target.model_copy(update={"saves": guide.TYPICAL_SAVE_FORMULAS})
 
 
-def _at_every_level(build: Build, budget: Budget) -> Sequence[float | None]:
-    return dnd5e.levels(build.model_copy(update={"target": _typical(build.target)}), budget).dpr_main
+def _at_levels(build: Build, budget: Budget, only: Sequence[int] = ()) -> dnd5e.Levels:
+    return dnd5e.levels(build.model_copy(update={"target": _typical(build.target)}), budget, only)
+
+
+def _at_every_level(build: Build, budget: Budget) -> Sketch:
+    found = _at_levels(build, budget)
+    return Sketch([found.dpr_main], found.rough, found.rough)
+
+
+def _at_more_levels(build: Build, sketch: Sketch, budget: Budget) -> Sketch:
+    found = _at_levels(build, budget, sketch.waiting)
+    return sketch.with_answer([found.dpr_main], found.rough)
+
+
+def _at_every_ac(build: Build, budget: Budget) -> Sketch:
+    if reaches_others(build):
+        return Sketch([main_by_ac(build, HIGHEST_USUAL_AC, budget)])
+    result = dnd5e.evaluate(build, budget, ["by_ac"])
+    return armour.sketch_of(result, [result.by_ac] if result.by_ac else [])
+
+
+def _at_more_acs(build: Build, sketch: Sketch, budget: Budget) -> Sketch:
+    found = dnd5e.by_ac(build, budget, sketch.waiting)
+    return sketch.with_answer([found.dpr], found.rough)
+
+
+def _rough(measured: Sequence[Measured[Build]], note: Callable[[Sequence[int]], str]) -> Iterator[Block]:
+    return (Text(f"{one.name}: {note(one.sketch.rough)}", "warning") for one in measured if one.sketch.rough)
 
 
 def _level_notes(measured: Sequence[Measured[Build]]) -> list[str]:
@@ -49,7 +76,7 @@ def _level_notes(measured: Sequence[Measured[Build]]) -> list[str]:
 
 
 def _levels(measured: Sequence[Measured[Build]]) -> list[Block]:
-    curves = [(one.name, one.curve) for one in measured]
+    curves = [(one.name, one.sketch.curves[0]) for one in measured]
     fixed = gettext("%(name)s has plain numbers, so its curve is true only at level %(level)s.")
     warnings = [
         fixed % {"name": m.name, "level": m.inputs.level} for m in measured if guide.is_fixed(m.inputs)
@@ -59,25 +86,29 @@ def _levels(measured: Sequence[Measured[Build]]) -> list[Block]:
         *([Text(" ".join(leads))] if leads else []),
         levels_chart(curves, shared({one.inputs.level for one in measured})),
         *(Text(warning, "warning") for warning in (*warnings, *guide.left_out(curves))),
+        *_rough(measured, guide.rough_note),
         Text(" ".join(_level_notes(measured)), "hint"),
     ]
 
 
 def _by_ac(measured: Sequence[Measured[Build]]) -> list[Block]:
     ac = shared({target_as_numbers(one.inputs).ac for one in measured})
-    curves = [(one.name, one.curve) for one in measured]
+    curves = [(one.name, one.sketch.curves[0]) for one in measured]
     marker = int(ac) if ac and ac.isdecimal() and int(ac) <= HIGHEST_USUAL_AC else None
-    return [*by_ac(curves, marker), Text(gettext("Damage per round to the main target."), "hint")]
+    notes = [gettext("Damage per round to the main target.")]
+    if any(one.inputs.character for one in measured):
+        notes.append(str(SIMPLER_PLAY))
+    if any(one.inputs.character and reaches_others(one.inputs) for one in measured):
+        notes.append(gettext("Against several creatures, that play may lose a few percent."))
+    return [*by_ac(curves, marker), *_rough(measured, armour.rough_note), Text(" ".join(notes), "hint")]
 
 
 OVERLAYS: Mapping[str, Overlay[Build]] = {
-    "levels": Overlay(_("Damage by level"), _at_every_level, _levels),
-    "by-ac": Overlay(
-        _("Damage by AC"), lambda build, budget: main_by_ac(build, HIGHEST_USUAL_AC, budget), _by_ac
-    ),
+    "levels": Overlay(_("Damage by level"), _at_every_level, _at_more_levels, _levels),
+    "by-ac": Overlay(_("Damage by AC"), _at_every_ac, _at_more_acs, _by_ac),
 }
 
 
-def overlays_for(builds: Sequence[Build]) -> Mapping[str, Overlay[Build]]:
-    found = {"levels": replace(OVERLAYS["levels"], first=any(build.character for build in builds))}
-    return found | ({"by-ac": OVERLAYS["by-ac"]} if any(map(reaches_others, builds)) else {})
+def overlays_for(entrants: Sequence[Contender[Build, Result]]) -> Mapping[str, Overlay[Build]]:
+    found = {"levels": replace(OVERLAYS["levels"], first=any(each.inputs.character for each in entrants))}
+    return found | ({"by-ac": OVERLAYS["by-ac"]} if is_slow_by_ac(entrants) else {})

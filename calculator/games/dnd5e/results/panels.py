@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 from calculator.display.blocks import Block, Panel
 from calculator.display.charts import Chart
 from calculator.games.dnd5e.advice import advice_blocks
-from calculator.games.dnd5e.results import day, first_fight
-from calculator.games.dnd5e.results.charts import by_ac_chart
+from calculator.games.dnd5e.results import armour, day, first_fight
 from calculator.games.dnd5e.results.naming import listed_name
 from calculator.games.dnd5e.results.sheet import sheet_block
 from calculator.games.dnd5e.results.sources import shares
 from calculator.games.dnd5e.results.working import working
-from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from rules.dnd5e import Build, Result
 
 # In characters of markup. Longer advice is a slow panel, so that the answer to a keystroke stays small.
@@ -25,19 +23,9 @@ def advice(result: Result) -> list[Block]:
     return advice_blocks(result.advice, listed_name, has_options) if result.advice else []
 
 
-def ac_chart(result: Result) -> Chart | None:
-    power = result.power_attack
-    if power and power.by_ac_on and power.by_ac_off:
-        curves = [(_("With the power attack"), power.by_ac_on), (_("Without it"), power.by_ac_off)]
-        return by_ac_chart(curves, result.ac)
-    if result.by_ac and any(step.kind == "attack" and step.count for step in result.steps):
-        return by_ac_chart([(DAMAGE_PER_ROUND, result.by_ac)], result.ac)
-    return None
-
-
 def main_chart(build: Build, result: Result) -> Chart | None:
     through_the_day = day.own_day_chart(build, result) if build.fights > 1 else None
-    chart = through_the_day or ac_chart(result)
+    chart = through_the_day or armour.ac_chart(result)
     return chart or (first_fight.damage_chart(build, result, result.damage) if result.damage else None)
 
 
@@ -52,8 +40,8 @@ def panels(build: Build, result: Result) -> Iterator[Panel]:
     if build.character and result.sheet:
         yield Panel("sheet", _("Where the numbers come from"), [sheet_block(build.character, result.sheet)])
         return
-    if chart := ac_chart(result):
-        yield Panel("by-ac", chart.title, [chart])
+    if blocks := armour.blocks(result):
+        yield Panel("by-ac", _("Damage by AC"), blocks)
     yield Panel("working", _("How it is worked out"), working(build, result))
     if blocks := first_fight.distribution(build, result):
         yield Panel("distribution", _("Damage distribution"), blocks)

@@ -78,7 +78,7 @@ class Results(System[Build, Result]):
         return list(comparing.compare_panels(contenders))
 
     def overlays_for(self, contenders: Contenders) -> Mapping[str, Overlay[Build]]:
-        return overlays.overlays_for([contender.inputs for contender in contenders])
+        return overlays.overlays_for(contenders)
 
     def shared_values(self, inputs: Build) -> dict[str, Any]:
         """A shared `@typical_ac` would be another AC for each build's level. The level is shared if asked."""

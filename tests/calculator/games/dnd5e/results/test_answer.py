@@ -252,7 +252,7 @@ def test_a_slow_panel_says_itself_that_its_chart_is_an_estimate(name, said, monk
     result = replace(SYSTEM.evaluate(build, Budget()), exact=False, warnings=estimates)
     monkeypatch.setattr("rules.dnd5e.evaluate", lambda *arguments: result)
     blocks = SYSTEM.extras[name].blocks(build, Budget())
-    [caution] = (block.text for block in blocks if getattr(block, "tone", "") == "warning")
+    [caution] = (block.text for block in blocks if "estimate" in getattr(block, "text", ""))
     assert caution.startswith(said)
     assert any(isinstance(block, Chart) for block in blocks)
 
