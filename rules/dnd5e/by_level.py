@@ -12,6 +12,7 @@ from rules.dnd5e.days.prices import PriceList
 from rules.dnd5e.days.rations import BRISK, IN_TURN, Effort
 from rules.dnd5e.gaps import around, check_among, most_in_doubt
 from rules.dnd5e.parts import Part
+from rules.dnd5e.ready.pools import LastingPool
 from rules.dnd5e.results import Levels
 from rules.dnd5e.solver import Solver, plain
 from rules.dnd5e.variables import TYPICAL_AC, variables_at
@@ -28,7 +29,10 @@ class _Figures(NamedTuple):
 
 
 class _Level(NamedTuple):
-    """`reads` are the variables that the build's formulas asked for. A simpler play has `prices`."""
+    """`reads` are the variables that the build's formulas asked for.
+
+    A simpler play has `prices`, and the states a round that its day and its nova settled on.
+    """
 
     build: Build
     reads: set[str]
@@ -36,6 +40,9 @@ class _Level(NamedTuple):
     exact: bool
     rough: bool
     prices: PriceList
+    pools: list[LastingPool]
+    day_states: int
+    nova_states: int
 
 
 def levels(build: Build, budget: Budget | None = None, only: Sequence[int] = ()) -> Levels:
@@ -105,8 +112,15 @@ class _Chart:
         if alike := next((each for each in beside if _is_alike(build, each.build, each.reads)), None):
             return alike
         solver = Solver(build, self._budget, effort)
-        day = solver.played(to_follow=solver.setup.hits_others, hints=[each.prices for each in beside])
-        plays = (day, nova := solver.nova(day), at_will := solver.at_will(day))
+        pools = solver.setup.pools.lasting
+        twins = [each for each in beside if each.pools == pools]
+        day = solver.played(
+            to_follow=solver.setup.hits_others,
+            effort=effort.proven_on(max((each.day_states for each in twins), default=0)),
+            hints=[each.prices for each in beside],
+        )
+        nova = solver.nova(day, effort.proven_on(max((each.nova_states for each in twins), default=0)))
+        plays = (day, nova, at_will := solver.at_will(day))
         return _Level(
             build,
             solver.setup.formulas.variables_read,
@@ -114,6 +128,9 @@ class _Chart:
             all(each.exact for each in plays),
             any(each.rough for each in plays),
             day.prices,
+            pools,
+            day.settled_on,
+            nova.settled_on,
         )
 
     def between(self, levels: set[int]) -> dict[int, _Figures]:

@@ -84,6 +84,11 @@ class Played:
         """Empty without a search."""
         return self.searches[self.terms.power].prices.listed if self.searches else {}
 
+    @property
+    def settled_on(self) -> int:
+        """The states a round that its search needed. 0 without a search, or if the play is rough."""
+        return 0 if self.rough else max((each.states for each in self.searches.values()), default=0)
+
     @cached_property
     def course(self) -> Course:
         return Course(self.induction, self.terms)
@@ -186,8 +191,8 @@ class Solver:
                 self._days[key] = Day(self._graphs_of(key[1]), key[0], at_will)
         return self._days[key]
 
-    def nova(self, own: Played) -> Played:
-        return own if own.rounds == 1 else self.played(Span(rounds=1))
+    def nova(self, own: Played, effort: Effort | None = None) -> Played:
+        return own if own.rounds == 1 else self.played(Span(rounds=1), effort=effort)
 
     def at_will(self, own: Played) -> Played:
         legendary = self.setup.legendary_pool

@@ -21,9 +21,10 @@ from rules.dnd5e.days.stock import ChosenStock, WholeStock
 from rules.dnd5e.days.trimming import trimmed
 from rules.dnd5e.rolls import Floats
 
-_SCOUTS_PER_STATE = 1.5
-# Each play has so many times the states and the scouts of the last.
-_GROWTH = 3
+# Fewer will do where no play is set against another.
+_SCOUTS_PER_STATE, _SCOUTS_PER_PROVEN_STATE = 1.5, 1.0
+# Each play has so many times the states and scouts of the last. Below the least, the two count as one.
+_GROWTH, _LEAST_GROWTH = 3, 2
 # On fewer states than this, a small gain says little.
 _FEWEST_TO_TRUST = 160
 # What a chosen state costs in a round besides its induction, for each move.
@@ -36,7 +37,8 @@ class Effort(NamedTuple):
     A simpler play takes at most `simpler`, and a `share` of the work that is left. It begins on `states` a
     round, and takes more until it seems to lose less than `settled`. Where that is None it keeps to
     the first, and prices that are hinted at are hardly checked. One that seems to lose more than
-    it `may_lose` when the work ends is rough.
+    it `may_lose` when the work ends is rough. With `is_proven`, a day with the same pools has settled
+    on `states`: one play on as many will do, and its prices are hardly checked.
     """
 
     exact: float
@@ -45,6 +47,10 @@ class Effort(NamedTuple):
     states: int
     settled: float | None
     may_lose: float = 0.01
+    is_proven: bool = False
+
+    def proven_on(self, states: int) -> "Effort":
+        return self._replace(states=states, is_proven=True) if states else self
 
     def within(self, units: float) -> "Effort":
         return self._replace(exact=min(self.exact, units), simpler=min(self.simpler, units))
@@ -75,32 +81,38 @@ def priced(
 ) -> tuple[Relaxation, Prices]:
     """The tables are by effect. `hints` are the prices of days like this one."""
     relaxed, allowed = Relaxation(day, chances, damage), effort.allowed(day.setup.budget)
-    return relaxed, shadow_prices(relaxed, hints, allowed / 5, trusting=effort.settled is None)
+    return relaxed, shadow_prices(
+        relaxed, hints, allowed / 5, trusting=effort.settled is None or effort.is_proven
+    )
 
 
 class Found(NamedTuple):
-    """A simpler play."""
+    """A simpler play, and how many `states` a round it needs."""
 
     induction: Induction
     total: float
     prices: Prices
     is_rough: bool
+    states: int
 
 
 def search(relaxed: Relaxation, prices: Prices, effort: Effort) -> Found:
     """Plays on ever more states, until that gains little or the work is done."""
     day, budget, allowed = relaxed.day, relaxed.budget, effort.allowed(relaxed.budget)
-    until, scouting = budget.left - allowed, _SCOUTS_PER_STATE * Scouts.work(day)
+    per_state = _SCOUTS_PER_PROVEN_STATE if effort.is_proven else _SCOUTS_PER_STATE
+    until, scouting = budget.left - allowed, per_state * Scouts.work(day)
     survey = _Survey(relaxed, Guide(relaxed, prices, allowed / 2))
     states = min(effort.states, allowed / 4 / scouting)
-    survey.widen(states)
+    survey.widen(per_state * states)
     states = min(states, _room(survey.day, max(budget.left - until, allowed / 6)))
-    (induction, total), gains = survey.play(states), list[float]()
+    induction, total = survey.play(states)
+    gains = [0.0] if effort.is_proven and _LEAST_GROWTH * states > effort.states else []
     while effort.settled is not None and _still_lost(gains) > effort.settled * total:
         more = min(_GROWTH * states, _room(survey.day, budget.left - until, scouting))
-        if more < 2 * states or more < 1:
+        if more < _LEAST_GROWTH * states or more < 1:
             break
-        survey.widen(states := more)
+        states = more
+        survey.widen(per_state * states)
         wider, reached = survey.play(states)
         gains.append(max(0, reached - total))
         if reached > total:
@@ -108,7 +120,7 @@ def search(relaxed: Relaxation, prices: Prices, effort: Effort) -> Found:
     is_rough = (
         _still_lost(gains) > effort.may_lose * total or states < _FEWEST_TO_TRUST or survey.guide.is_partial
     )
-    return Found(induction, total, prices, is_rough)
+    return Found(induction, total, prices, is_rough, max(int(states), effort.states))
 
 
 def _still_lost(gains: Sequence[float]) -> float:
@@ -128,10 +140,10 @@ class _Survey:
         self._free_ways = guide.free_ways()
         self._parties: list[Scouts] = []
 
-    def widen(self, states: float) -> None:
-        """Until there have been enough scouts for so many states."""
+    def widen(self, scouts: float) -> None:
+        """Until there have been so many."""
         whole, parties = self._relaxed.day, self._parties
-        wanted = _SCOUTS_PER_STATE * states - sum(party.count for party in parties)
+        wanted = scouts - sum(party.count for party in parties)
         parties.append(Scouts(self._relaxed, self.guide, max(1, int(wanted))))
         taken = {stage: np.concatenate([each.taken[stage] for each in parties]) for stage in parties[0].taken}
         self.day = trimmed(whole, taken, self._free_ways)

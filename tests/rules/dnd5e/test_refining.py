@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.builds import fighter
 from rules.budget import Budget
 from rules.dnd5e import Build, by_ac, levels
 from rules.dnd5e.gaps import most_in_doubt
@@ -41,6 +42,14 @@ def test_the_first_level_that_is_asked_for_gets_the_work_first():
 def test_a_level_that_a_whole_request_cannot_work_out_is_not_to_be_asked_for_again():
     chart = levels(SQUARES, Budget(1), (9, 2))
     assert (set(chart.dpr), chart.rough) == ({None}, (2,))
+
+
+def test_a_level_with_its_neighbours_pools_is_as_close_for_less_work():
+    build = Build.model_validate(fighter(smites=(4, 3, 3, 3, 2)))
+    chart = levels(build, budget := Budget(), (13, 20))
+    # The best play's, worked out once with all 53,760 states of the pools.
+    assert (chart.dpr[19], chart.rough) == (pytest.approx(88.01, rel=0.005), ())
+    assert Budget().left - budget.left < 1.7 * work_of(lambda budget: levels(build, budget, [13]))
 
 
 def test_each_ac_that_is_asked_for_takes_the_power_attack_where_it_is_better():
