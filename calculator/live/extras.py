@@ -88,9 +88,9 @@ def _drawn(
         blocks = _worked_out(system, name, extra, inputs, so_far)
         return html_of([*refining(system, inputs, blocks, token, is_kept), *inner])
 
-    return extra.title, kept(
-        key_of("sketch", name, system.dump(inputs), so_far), drawn
-    ) if is_kept else drawn()
+    if not is_kept:
+        return extra.title, drawn()
+    return extra.title, kept(key_of("sketch", name, system.dump(inputs), so_far), drawn)
 
 
 @csrf_exempt

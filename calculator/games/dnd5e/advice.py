@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from calculator.display.blocks import Block, Table, Text
 from calculator.display.numbers import number
 from calculator.display.words import Words
-from calculator.games.dnd5e.words import span
+from calculator.games.dnd5e.words import in_runs, span
 from rules.dnd5e import PowerAttack, Result, Tactic, Tactics
 from rules.dnd5e.results import Named, Used
 
@@ -128,10 +127,10 @@ def _timing(rule: Tactic, name_of: NameOf) -> list[str] | None:
     said = []
     if len(rounds) < len(rule.keep[0]):
         text = gettext("Only in rounds %(numbers)s.") if rounds[1:] else gettext("Only in round %(numbers)s.")
-        said.append(text % {"numbers": _runs(rounds)})
+        said.append(text % {"numbers": in_runs(rounds)})
     if len(fights) < len(rule.keep):
         text = gettext("Only in fights %(numbers)s.") if fights[1:] else gettext("Only in fight %(numbers)s.")
-        said.append(text % {"numbers": _runs(fights)})
+        said.append(text % {"numbers": in_runs(fights)})
     kept = [keep or 0 for (keep,) in by_fight]
     if len(set(kept)) > 1:
         text = gettext("Only with more uses of %(pools)s left than this: %(numbers)s.")
@@ -144,11 +143,6 @@ def _timing(rule: Tactic, name_of: NameOf) -> list[str] | None:
         text = gettext("Only with more uses of %(pools)s left than %(number)s.")
         said.append(text % {"pools": _pools(rule, name_of), "number": kept[0]})
     return said
-
-
-def _runs(numbers: Sequence[int]) -> str:
-    runs = [[at for _, at in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
-    return ", ".join(span(run[0], run[-1]) for run in runs)
 
 
 def _timetable(rule: Tactic, name_of: NameOf) -> Table:

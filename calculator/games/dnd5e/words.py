@@ -1,6 +1,7 @@
 """Names for the choices in a build, shared by the form and the results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -57,3 +58,10 @@ def named(path: object, name: object) -> str:
 
 def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
+
+
+def in_runs(numbers: Iterable[int]) -> str:
+    """As in "3, 7–9"."""
+    in_a_row = groupby(enumerate(sorted(numbers)), lambda each: each[1] - each[0])
+    runs = [[number for _at, number in run] for _key, run in in_a_row]
+    return ", ".join(span(run[0], run[-1]) for run in runs)

@@ -10,8 +10,7 @@ from calculator.display.sketches import Sketch, Values, unfinished
 from calculator.display.words import word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results.charts import HIGHEST_USUAL_AC, by_ac_chart
-from calculator.games.dnd5e.results.leads import in_runs
-from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
+from calculator.games.dnd5e.words import DAMAGE_PER_ROUND, in_runs
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, Result

@@ -18,10 +18,9 @@ from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results import baseline
 from calculator.games.dnd5e.results.charts import Curve, levels_chart
-from calculator.games.dnd5e.results.leads import in_runs
 from calculator.games.dnd5e.results.naming import class_name, increase_name, own_name, weapon_name
 from calculator.games.dnd5e.results.summary import defences, terms
-from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
+from calculator.games.dnd5e.words import DAMAGE_PER_ROUND, in_runs
 from calculator.system import Guide
 from rules import dnd5e
 from rules.budget import Budget

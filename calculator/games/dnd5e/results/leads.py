@@ -34,14 +34,6 @@ def _leads(curves: Sequence[Curve]) -> Leads:
     return leads
 
 
-def in_runs(xs: Sequence[int]) -> str:
-    """As in "3, 7–9"."""
-    runs = [
-        [x for _at, x in run] for _key, run in groupby(enumerate(sorted(xs)), lambda each: each[1] - each[0])
-    ]
-    return ac_ranges([(run[0], run[-1]) for run in runs])
-
-
 def _told(text: tuple[str, str], names: tuple[str, ...], runs: Sequence[tuple[int, int]]) -> str:
     """`text` is the sentence for one leader and that for several."""
     return text[len(names) > 1] % {"name": ", ".join(names), "ranges": ac_ranges(runs)}
