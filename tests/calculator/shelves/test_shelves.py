@@ -1,5 +1,7 @@
 """A shelf as its group uses it. History, keys and deleting are tried with the library's other kinds."""
 
+import re
+
 import pytest
 
 from calculator.library import store
@@ -56,11 +58,13 @@ def test_rows_show_who_what_and_how_much_and_follow_their_builds(boris, guild):
 @pytest.mark.parametrize("erase", [store.remove, lambda id: store.set_deleted(id, True)])
 def test_nothing_of_a_deleted_build_is_shown(anna, guild, erase):
     shelf, on_it = guild
-    anna.page(shelf)
+    # Whole words: a random token can hold "axe", and a time "10.5".
+    traces = re.compile(r"(?<![\w:-])(axe|Boris|10\.50?)(?![\w-])")
+    assert set(traces.findall(anna.get(shelf).text)) >= {"axe", "Boris", "10.50"}
     erase(id_of(on_it["axe"]))
     assert names(anna.page(shelf))[1] == "Deleted build"
     for tail in ("", "/embed", "/export.json", "/export.csv"):
-        assert [word in anna.get(shelf + tail).text for word in ("axe", "Boris", "10.5")] == [False] * 3
+        assert traces.findall(anna.get(shelf + tail).text) == []
 
 
 def test_rows_sort_and_filter(anna, guild):
