@@ -76,7 +76,8 @@ def _asked(request: HttpRequest, system: AnySystem) -> Queue:
 def work_out_next(request: HttpRequest, system: AnySystem) -> HttpResponse:
     """A POST gets what is left of the queue. Without JavaScript, a GET is sent on through it."""
     queue, is_posted = _asked(request, system), request.method == "POST"
-    for column in [queue.comparison.columns[at] for at in queue.places[:1]]:
+    if queue.places:
+        column = queue.comparison.columns[queue.places[0]]
         with suppress(*REFUSED):
             if not work_out_alone(system, queue.comparison.on_equal_terms(column)):
                 said = _("The figures of “%(name)s” could not be kept") % {"name": column.name}

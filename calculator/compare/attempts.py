@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from calculator.keeping import common_key_of, found, keep
+from calculator.keeping import common_key_of, found, kept
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem
 from rules.budget import Budget, OverBudget
@@ -35,6 +35,6 @@ def known_alone(system: AnySystem, inputs: Any) -> Attempt | None:
 
 def work_out_alone(system: AnySystem, inputs: Any) -> bool:
     """Whether it is known from now on. A very large result is not kept, and a full disk keeps none."""
-    if known_alone(system, inputs) is None:
-        keep(_key(system, inputs), attempt(system, inputs, Budget()))
-    return known_alone(system, inputs) is not None
+    key = _key(system, inputs)
+    kept(key, lambda: attempt(system, inputs, Budget()))
+    return found(key) is not None

@@ -41,9 +41,13 @@ def _states(ids: Sequence[str]) -> list[_State]:
     return sorted(map(_State._make, rows))
 
 
+def _renewal_key(comparison: str) -> str:
+    return common_key_of("renewal", comparison)
+
+
 def renew(comparison: str) -> None:
     """Has all its output worked out again, since there are closer figures for some of its builds."""
-    keep(common_key_of("renewal", comparison), secrets.token_hex(8))
+    keep(_renewal_key(comparison), secrets.token_hex(8))
 
 
 class Showing:
@@ -81,7 +85,7 @@ class Showing:
 
     def _with_the_rest(self, own: list[_State]) -> object:
         """Results say what a monster's entry leaves out, so the loaded catalogue counts too."""
-        renewal = None if self.kind == BUILD else found(common_key_of("renewal", self.id))
+        renewal = None if self.kind == BUILD else found(_renewal_key(self.id))
         return own, _states(self.outline.depends_on), loaded.stamp(Monster), renewal
 
     def _is_current(self) -> bool:
