@@ -7,9 +7,9 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 
 from calculator.api.http import refuse
+from calculator.translating import gettext as _
 
 logger = logging.getLogger("django.request")
 

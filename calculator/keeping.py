@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from django.core.cache import cache
-from django.utils.translation import get_language
 
 from calculator.release import release
+from calculator.translating import get_language
 
 # Compressed, as the file cache stores it. Times the cache's `MAX_ENTRIES`, this bounds its bytes.
 LARGEST_ENTRY = 200_000

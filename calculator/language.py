@@ -1,5 +1,6 @@
 """Choosing English or Russian."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,6 +10,8 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 
+from calculator.translating import language_settled
+
 
 def asked_language(request: HttpRequest) -> str | None:
     code = request.GET.get("lang", "").lower()
@@ -17,6 +20,11 @@ def asked_language(request: HttpRequest) -> str | None:
 
 class LanguageMiddleware(LocaleMiddleware):
     """`?lang=` wins over cookie and browser, since crawlers have neither."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        self.process_request(request)
+        with language_settled():
+            return self.process_response(request, self.get_response(request))  # type: ignore[arg-type]
 
     def process_request(self, request: HttpRequest) -> None:
         if code := asked_language(request):

@@ -2,9 +2,9 @@
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import get_language
 
 from calculator.registry import SYSTEMS
+from calculator.translating import get_language
 
 
 def navigation(request: HttpRequest) -> dict[str, object]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from django.utils.translation import gettext_lazy
 from pydantic import BaseModel
 
 from calculator.display.blocks import Block, Figure, Heading, Panel, Table
@@ -14,6 +13,7 @@ from calculator.display.sketches import Sketch
 from calculator.display.words import Message, Words, word
 from calculator.forms.groups import Group
 from calculator.forms.parts import Entry
+from calculator.translating import gettext_lazy
 from rules.budget import Budget
 from rules.errors import Notice, RuleError
 from rules.inputs import Inputs

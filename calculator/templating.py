@@ -20,6 +20,7 @@ from calculator.library.newer import newer_rules
 from calculator.library.saving import being_changed
 from calculator.reading.answer import answer_first
 from calculator.sheets.panel import sheet_panel
+from calculator.translating import gettext
 from calculator.wiki.preview import link_preview
 
 
@@ -40,7 +41,7 @@ def querystring(request: HttpRequest, **changes: object) -> str:
 
 def translated(text: str, /, **values: object) -> Markup:
     """Jinja's own `gettext`, without its three calls through the template's context."""
-    text = translation.gettext(text)
+    text = gettext(text)
     if "%" in text:
         text %= {name: escaped(value) for name, value in values.items()}
     return str.__new__(Markup, text)

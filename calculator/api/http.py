@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from calculator.display.words import Message, word
+from calculator.translating import gettext as _
 from rules.errors import RuleError, refusals
 
 View = Callable[..., HttpResponse]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
 from calculator.api.http import Refused, View, endpoint, refuse, refuse_input
+from calculator.translating import gettext as _
 
 MOST_FILE_MB = 8
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from django.utils import translation
-
 from calculator.catalog.defences import DEFENCES, read_defences
 from calculator.catalog.entries import Entry, Monster, Move, Species, Spell, Weapon
 from calculator.catalog.names.spells import SPELL_ALIASES, SPELL_NAMES
 from calculator.catalog.names.weapons import WEAPON_ALIASES, WEAPON_NAMES
 from calculator.catalog.records import records
 from calculator.display.words import Words
+from calculator.translating import override
 from rules.dnd5e.character.spells.spell import EDITIONS, Edition
 from rules.dnd5e.character.spells.spell import spells as spells_of
 from rules.dnd5e.character.spells.strikes import Numbers, plain_steps
@@ -27,9 +26,9 @@ class Catalogue(Generic[E]):
 
 
 def in_both_languages(words: Words) -> tuple[str, str]:
-    with translation.override("en"):
+    with override("en"):
         english = str(words)
-    with translation.override("ru"):
+    with override("ru"):
         return english, str(words)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal, get_args
 
-from django.utils.translation import get_language
 from pydantic import BeforeValidator
 
 from calculator.catalog.omissions import Omission
 from calculator.catalog.search import fold, slug
+from calculator.translating import get_language
 from rules.dnd5e import Step, Target
 from rules.dnd5e.character.spells.spell import Edition, spells
 from rules.dnd5e.character.spells.strikes import Numbers, plain_steps

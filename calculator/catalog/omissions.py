@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.records import records
+from calculator.translating import get_language
+from calculator.translating import gettext_lazy as _
 from rules.inputs import Inputs
 
 _SENTENCES = {

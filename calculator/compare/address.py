@@ -7,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from calculator.compare.comparison import Column, Comparison, columns_of, inputs_in, load_places
 from calculator.display.words import word
@@ -17,6 +16,7 @@ from calculator.live.calculation import REFUSED
 from calculator.live.share import LONGEST_LINK, build_in, pack, unpack
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.errors import RuleError
 
 _REFERENCE = re.compile(r"([A-Za-z0-9_-]{1,64})(?:@([1-9][0-9]{0,8}))?")

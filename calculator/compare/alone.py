@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, trigger_client_event
@@ -22,6 +20,8 @@ from calculator.library.showing import renew
 from calculator.library.store import Saved
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.compare.attempts import Attempt, attempt, known_alone
 from calculator.compare.rows import Cell, FigureRow, InputRow, figure_rows, input_rows
 from calculator.display.blocks import Panel
@@ -17,6 +15,7 @@ from calculator.library.store import Saved, load_many
 from calculator.live.calculation import REFUSED
 from calculator.live.share import token_of
 from calculator.system import AnySystem, Contender
+from calculator.translating import gettext as _
 from rules.budget import Budget, OverBudget
 from rules.errors import refusals
 

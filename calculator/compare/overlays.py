@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from pydantic import Field, TypeAdapter, ValidationError
@@ -22,6 +21,7 @@ from calculator.display.sketches import Sketch
 from calculator.keeping import kept, key_of
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem, Measured, Overlay
+from calculator.translating import gettext as _
 from rules.budget import Budget
 
 _Xs = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=100)]

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import get_language
-
 from calculator.compare.address import query_of
 from calculator.compare.alone import Queue
 from calculator.compare.comparison import Comparison
@@ -11,6 +9,7 @@ from calculator.compare.party import party_address
 from calculator.compare.verdict import verdict
 from calculator.display.blocks import SlowPanel
 from calculator.library.store import Saved
+from calculator.translating import get_language
 
 
 def results_context(comparison: Comparison, shown: Saved | None = None) -> dict[str, Any]:

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Figure
 from calculator.display.numbers import MISSING, signed
 from calculator.forms.parts import Entry, join
+from calculator.translating import gettext as _
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from zlib import crc32
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from calculator.compare.address import (
     CannotCompare,
@@ -28,6 +27,7 @@ from calculator.library.refusals import DATABASE_FAULTS
 from calculator.live.calculation import REFUSED, place_errors
 from calculator.live.problems import Problem, problems
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 
 NO_FIELDS = Group("", [])
 

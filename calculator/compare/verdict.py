@@ -1,10 +1,9 @@
 """Who wins on the headline figure, in words."""
 
-from django.utils.translation import gettext as _
-
 from calculator.compare.comparison import Comparison
 from calculator.compare.rows import Cell
 from calculator.display.numbers import number
+from calculator.translating import gettext as _
 
 
 def _margin(first: Cell, second: Cell, *, is_chance: bool) -> str:

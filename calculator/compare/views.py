@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -33,6 +32,7 @@ from calculator.live.share import LONGEST_LINK
 from calculator.live.views import is_htmx, render_edited, render_problems, render_suggestions, render_update
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 
 FEWEST_BUILDS = 2
 MOST_TICKED = 60

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.display.macros import draw
 from calculator.display.numbers import MISSING, number, percent, signed
 from calculator.display.words import Words
+from calculator.translating import gettext as _
 from rules.gains import Gain
 
 

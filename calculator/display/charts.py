@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.display import geometry
@@ -15,6 +14,7 @@ from calculator.display.geometry import Box, Drawing, Point
 from calculator.display.macros import draw
 from calculator.display.numbers import numbers, percents
 from calculator.display.words import Words
+from calculator.translating import gettext as _
 
 MOST_ROWS = 150
 # Each is a colour and a dash, which series take in turn.

@@ -8,9 +8,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from calculator.display.numbers import numbers, percents
+from calculator.translating import gettext as _
 
 MOST_POINTS = 300
 # Lines that end closer than this cannot be told apart by their ends.

@@ -6,8 +6,9 @@ from typing import cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
-from django.utils.translation import get_language
 from markupsafe import Markup
+
+from calculator.translating import get_language
 
 
 @cache
@@ -23,7 +24,7 @@ def draw(address: str, *arguments: object) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _drawn(language: str | None, address: str, *arguments: Hashable) -> Markup:
+def _drawn(language: str, address: str, *arguments: Hashable) -> Markup:
     return draw(address, *arguments)
 
 

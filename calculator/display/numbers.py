@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from django.utils.translation import get_language
+from calculator.translating import get_language
 
 MISSING = "—"
 _RUSSIAN = str.maketrans({",": "\u00a0", ".": ","})

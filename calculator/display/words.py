@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.numbers import plain
+from calculator.translating import gettext_lazy as _
 from rules.errors import Notice, RuleError, Value
 
 if TYPE_CHECKING:

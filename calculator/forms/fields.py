@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from calculator.display.numbers import editable
 from calculator.display.words import Words
 from calculator.forms.parts import Binding, Bound, Draft, Entry, Part, Reading, Values, join
 from calculator.forms.typed import Reader, read_list, read_multiplier, read_number, read_percent, whole
+from calculator.translating import gettext as _
 
 Options = Sequence[tuple[Any, Words]]
 Width = Literal["sixth", "narrow", "normal", "wide", "full"]

@@ -5,11 +5,11 @@ from copy import deepcopy
 from itertools import islice
 
 from django.http import QueryDict
-from django.utils.translation import gettext
 
 from calculator.display.words import Words
 from calculator.forms.fields import Text
 from calculator.forms.parts import Binding, Bound, Draft, Entry, Part, Reading, Values, join
+from calculator.translating import gettext
 
 MOST_IN_SUMMARY = 3
 

@@ -11,11 +11,11 @@ from urllib.parse import quote
 from zlib import crc32
 
 from django.http import QueryDict
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from calculator.display.macros import draw
 from calculator.display.words import Words
+from calculator.translating import get_language
 
 Draft = dict[str, Any]
 Values = dict[str, Any]
@@ -65,7 +65,7 @@ class Binding:
     notes: Mapping[str, object] = field(default_factory=dict)
     # The build that the draft stands for, where it is known to have no mistakes.
     inputs: Any = None
-    language: str | None = field(default_factory=get_language)
+    language: str = field(default_factory=get_language)
     # Bind what closed drawers hold too, for work on every field.
     whole: bool = False
     # What several parts of one drawing share, by a name of their choosing.

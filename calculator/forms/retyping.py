@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from django.core.exceptions import ValidationError
-from django.utils import translation
 
 from calculator.forms.fields import Number, Numbers
 from calculator.forms.parts import Bound
+from calculator.translating import override
 
 
 def retype(form: Bound, typed_in: str) -> None:
@@ -15,6 +15,6 @@ def retype(form: Bound, typed_in: str) -> None:
         part = field.part
         if isinstance(part, Number | Numbers) and (text := field.scope.get(part.name, "").strip()):
             with suppress(ValidationError):
-                with translation.override(typed_in):
+                with override(typed_in):
                     value = part.to_python(text)
                 field.scope[part.name] = part.prepare_value(value)

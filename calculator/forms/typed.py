@@ -9,10 +9,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from calculator.display.numbers import editable, plain
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 
 Reader = Callable[[str], float]
 

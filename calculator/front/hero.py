@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from calculator.catalog.names.characters import name_of
 from calculator.display.blocks import Figure, Heading
@@ -14,6 +13,7 @@ from calculator.games.dnd5e.examples import CLASS_KEYS
 from calculator.games.dnd5e.results import baseline
 from calculator.games.dnd5e.results.charts import levels_chart
 from calculator.live.share import token_of
+from calculator.translating import gettext as _
 from rules import dnd5e
 from rules.dnd5e.character.weapons import EDITIONS, Edition
 

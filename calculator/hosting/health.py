@@ -10,11 +10,11 @@ from threading import Thread
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from calculator.faults import fault
 from calculator.hosting.damage import damage_in, is_damage
+from calculator.translating import gettext as _
 
 logger = logging.getLogger("django.request")
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 
 from calculator.faults import fault
+from calculator.translating import gettext as _
 from rules.budget import watched
 
 # Where `critlab serve` puts a function to ask with the client's address. Other servers have none.

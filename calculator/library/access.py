@@ -10,12 +10,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext as _
 
 from calculator.api.http import View
 from calculator.library import password
 from calculator.library.models import Arrival, Browser, Holding, Key, Library
 from calculator.library.refusals import SaveRefused
+from calculator.translating import gettext as _
 
 COOKIE = "critlab_library"
 # The most that browsers allow.

@@ -3,7 +3,6 @@
 from typing import Annotated, Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from pydantic import Field, ValidationError
 
 from calculator.addresses import absolute
@@ -20,6 +19,7 @@ from calculator.library.writes import Write, write_for_program
 from calculator.live.calculation import REFUSED
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.errors import RuleError
 from rules.inputs import Between

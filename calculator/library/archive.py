@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, Field, ValidationError, ValidationInfo, field_validator
 
 from calculator.display.words import word
@@ -20,6 +19,7 @@ from calculator.library.store import BUILD, ID, SHELF, format_of, known_system, 
 from calculator.live.calculation import REFUSED
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.budget import OverBudget
 from rules.errors import RuleError, refusals
 from rules.inputs import Inputs, tidy

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.forms.parts import Entry
 from calculator.library.models import Item
 from calculator.library.references import references
 from calculator.library.store import BUILD, ID, SHELF, Saved
+from calculator.translating import gettext as _
 
 
 @dataclass(frozen=True)

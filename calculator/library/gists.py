@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
-from django.utils import translation
 from pydantic import BaseModel
 
 from calculator.library.models import Headline, Item
 from calculator.library.store import Saved
 from calculator.release import release
 from calculator.system import AnySystem
+from calculator.translating import get_language, override
 
 
 class Wording(BaseModel):
@@ -35,13 +35,13 @@ class Gist(BaseModel):
 
     @property
     def wording(self) -> Wording:
-        return self.by_language[translation.get_language() or settings.LANGUAGE_CODE]
+        return self.by_language[get_language()]
 
 
 def in_every_language(worded: Callable[[], Wording]) -> dict[str, Wording]:
     found = {}
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with override(language):
             found[language] = worded()
     return found
 

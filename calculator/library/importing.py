@@ -8,7 +8,6 @@ from datetime import datetime
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from calculator.library import access, storage, store, throttle
@@ -16,6 +15,7 @@ from calculator.library.archive import EDITOR, OWNER, READER, Incoming
 from calculator.library.models import Arrival, Holding, Item, Key, Library, Revision
 from calculator.library.references import redirected
 from calculator.library.refusals import SaveRefused
+from calculator.translating import gettext as _
 
 # A name and an address.
 Named = tuple[str, str]

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext as _
 
 from calculator.library.refusals import PASSWORD_HEADER, PasswordRefused
 from calculator.library.throttle import seconds_to_wait
+from calculator.translating import gettext as _
 
 COOKIE = "critlab_writer"
 GUESSES_A_MINUTE = 10

@@ -9,10 +9,10 @@ from typing import Any
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from calculator.api.http import View
 from calculator.faults import fault
+from calculator.translating import gettext as _
 
 logger = logging.getLogger("django.request")
 

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.forms.parts import Reading
 from calculator.library import store
 from calculator.library.changes import Change, changes
@@ -16,6 +14,7 @@ from calculator.library.naming import Naming
 from calculator.library.refusals import SaveRefused
 from calculator.library.store import BUILD, COMPARISON, Saved
 from calculator.live.calculation import REFUSED
+from calculator.translating import gettext as _
 
 # Past this many, one question covers them all.
 MOST_QUESTIONS = 12

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from calculator.display.words import word
@@ -19,6 +18,7 @@ from calculator.library.store import Saved
 from calculator.library.writes import Write, write
 from calculator.live.page import with_query
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.errors import refusals
 
 __all__ = ["SaveRefused", "save_posted"]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from django.conf import settings
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from calculator.library.models import Revision, Usage
 from calculator.library.refusals import SaveRefused
+from calculator.translating import gettext as _
 
 # About what a revision's other columns, its item and their indexes take.
 ROW_BYTES = 400

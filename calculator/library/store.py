@@ -14,7 +14,6 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext as _
 from pydantic import AfterValidator
 
 from calculator.library import access, shelving, storage
@@ -24,6 +23,7 @@ from calculator.library.naming import Naming, folded
 from calculator.library.refusals import Gone, SaveRefused, answers_gone
 from calculator.registry import SYSTEMS
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.errors import RuleError
 
 __all__ = ["Gone", "Saved", "answers_gone", "load", "load_many", "mine", "remove"]

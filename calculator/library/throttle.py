@@ -9,10 +9,10 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from calculator.library.models import Bucket
 from calculator.library.refusals import SaveRefused
+from calculator.translating import gettext as _
 
 MINUTE = 60.0
 

@@ -14,12 +14,12 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
 from calculator.library import access, password
 from calculator.library.models import Receipt
 from calculator.library.refusals import SaveRefused, database_faults_refused
 from calculator.library.throttle import take_token
+from calculator.translating import gettext as _
 
 KEPT_FOR = timedelta(days=1)
 KEY_HEADER = "Idempotency-Key"

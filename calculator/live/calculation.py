@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import QueryDict
-from django.utils.translation import get_language
 from pydantic import ValidationError
 
 from calculator.display.blocks import Figure, Panel
@@ -17,6 +16,7 @@ from calculator.forms.retyping import retype
 from calculator.live.problems import Problem, problems
 from calculator.live.share import pack
 from calculator.system import AnySystem
+from calculator.translating import get_language
 from rules.budget import Budget
 from rules.errors import RuleError, refusals
 

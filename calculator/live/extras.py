@@ -8,7 +8,6 @@ from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
-from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 from markupsafe import Markup
@@ -20,6 +19,7 @@ from calculator.keeping import kept, key_of
 from calculator.live.calculation import REFUSED
 from calculator.live.share import inputs_of, token_of
 from calculator.system import AnySystem, Extra
+from calculator.translating import get_language
 from rules.budget import Budget
 from rules.errors import RuleError, refusals
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.translation import get_language
 
 from calculator.addresses import absolute
 from calculator.display.blocks import Block, Headline, Panel, Text, html_of
@@ -17,6 +16,7 @@ from calculator.live.calculation import Calculation
 from calculator.live.extras import with_extras
 from calculator.live.share import LONGEST_LINK, inputs_of
 from calculator.system import AnySystem
+from calculator.translating import get_language
 from rules.errors import RuleError
 from rules.inputs import Inputs
 
@@ -27,7 +27,7 @@ def page_address(request: HttpRequest, default: str) -> str:
         posted = request.POST.get("_page", "")
         if len(posted) >= 200 or not is_local(posted):
             return default
-        return re.sub(r"(?<=[?&]lang=)\w+", str(get_language()), posted)
+        return re.sub(r"(?<=[?&]lang=)\w+", get_language(), posted)
     language = asked_language(request)
     return request.path + (f"?lang={language}" if language else "")
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -13,6 +12,7 @@ from calculator.display.charts import Chart, charts_in
 from calculator.live.calculation import REFUSED, Calculation
 from calculator.live.share import inputs_of
 from calculator.system import AnySystem
+from calculator.translating import get_language
 from rules.budget import Budget
 from rules.errors import refusals
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import replace_url, reswap
@@ -26,6 +25,7 @@ from calculator.live.problems import Problem
 from calculator.live.share import inputs_of
 from calculator.live.tables import without_folded_tables
 from calculator.system import AnySystem
+from calculator.translating import gettext as _
 from rules.errors import RuleError
 
 

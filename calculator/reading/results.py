@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from markupsafe import Markup
 
 from calculator.compare.comparison import Comparison
@@ -19,6 +18,7 @@ from calculator.live.calculation import Calculation
 from calculator.live.extras import with_extras
 from calculator.live.share import token_of
 from calculator.reading.answer import Answer
+from calculator.translating import get_language
 from calculator.wiki.sheet import Links, build_sheet, comparison_sheet
 from rules.budget import Budget
 

@@ -4,10 +4,9 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Words
 from calculator.sheets.loose import Loose
+from calculator.translating import gettext_lazy as _
 
 MOST_NAMES = 30
 

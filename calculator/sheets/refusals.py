@@ -1,9 +1,8 @@
 """Why a file cannot be imported, in words that say what it seems to be."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Words
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 
 _SEEMS: dict[str, Words] = {
     "empty": _("No file was chosen, or it is empty."),

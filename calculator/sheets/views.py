@@ -6,7 +6,6 @@ from io import BytesIO
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from calculator.api.resources import MOST_FILE_MB
@@ -22,6 +21,7 @@ from calculator.sheets.files import read_file
 from calculator.sheets.panel import LARGEST_FILE, NOTES_FIELD, OtherEdition
 from calculator.sheets.reading import Reading
 from calculator.sheets.refusals import NotASheet
+from calculator.translating import gettext as _
 from rules.dnd5e import Build
 from rules.dnd5e.character.weapons import Edition
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from calculator.library.models import Item
 from calculator.library.naming import folded
@@ -12,6 +11,7 @@ from calculator.library.refusals import SaveRefused
 from calculator.library.shelving import LONGEST_TAG, MOST_ROWS, MOST_TAGS
 from calculator.library.store import BUILD, COMPARISON, ID
 from calculator.registry import SYSTEMS
+from calculator.translating import gettext as _
 from rules.inputs import tidy
 
 Rows = dict[str, list[str]]

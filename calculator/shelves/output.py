@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, urlencode
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from pydantic_core import to_json
@@ -21,6 +20,7 @@ from calculator.library.store import SHELF, load
 from calculator.live.page import with_query
 from calculator.shelves.pages import table_context
 from calculator.shelves.rows import ORDERS, Row, View, shelf_rows
+from calculator.translating import gettext as _
 from calculator.wiki import tables
 from calculator.wiki.data import as_csv, guarded, score
 from calculator.wiki.formats import FORMATS

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import pgettext
 
 from calculator.display.charts import STYLES
 from calculator.display.numbers import MISSING
@@ -18,6 +17,8 @@ from calculator.library.naming import folded
 from calculator.library.store import BUILD, COMPARISON, SHELF, Saved, address_of
 from calculator.registry import SYSTEMS
 from calculator.shelves.headlines import gists_of
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 
 
 @dataclass(frozen=True)

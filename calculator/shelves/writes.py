@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from calculator.library import access, store
@@ -23,6 +22,7 @@ from calculator.live.page import with_query
 from calculator.shelves import editing
 from calculator.shelves.editing import Rows, ticked
 from calculator.shelves.pages import table_context
+from calculator.translating import gettext as _
 
 MOST_OFFERED = 50
 form_page = require_http_methods(["GET", "HEAD", "POST"])

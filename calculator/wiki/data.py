@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.utils.formats import get_format
-from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from calculator.api.calculators import dump_result
 from calculator.compare.rows import Cell
 from calculator.display.numbers import MISSING
 from calculator.system import Guide
+from calculator.translating import gettext as _
 from calculator.wiki.sheet import Sheet, one_line
 
 # A spreadsheet of another language splits at the other separator, whatever the quotes, so a cell can

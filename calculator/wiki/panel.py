@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from calculator.display.macros import draw
+from calculator.translating import gettext as _
 from calculator.wiki.formats import FORMATS
 from calculator.wiki.sheet import Sheet
 

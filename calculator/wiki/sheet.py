@@ -8,8 +8,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from calculator.addresses import absolute
 from calculator.compare.address import frozen_address
@@ -21,6 +19,8 @@ from calculator.forms.parts import Entry
 from calculator.library.store import BUILD, Saved
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem, Guide
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.errors import refusals
 

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from django.utils.translation import gettext as _
-
 from calculator.display.numbers import MISSING
+from calculator.translating import gettext as _
 from calculator.wiki.sheet import Sheet, one_line
 
 # Means nothing in any markup, so it is left bare and the source stays readable.

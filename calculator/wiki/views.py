@@ -10,8 +10,6 @@ from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
@@ -20,6 +18,8 @@ from calculator.language import asked_language
 from calculator.library.showing import Showing
 from calculator.library.store import Gone, Saved, answers_gone
 from calculator.live.views import is_htmx
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 from calculator.wiki.card import card_svg, png_of
 from calculator.wiki.formats import FORMATS
 from calculator.wiki.panel import offers

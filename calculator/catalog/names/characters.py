@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from calculator.catalog.names.classes import CLASS_DESCRIPTIONS, CLASS_NAMES, FEATURE_NAMES
 from calculator.catalog.names.magic import MAGIC_NAMES
@@ -12,6 +12,7 @@ from calculator.catalog.names.picks import PICK_DESCRIPTIONS, PICK_NAMES
 from calculator.catalog.names.spells import SPELL_NAMES
 from calculator.catalog.names.weapons import ARMOUR_NAMES, PROPERTY_NAMES, WEAPON_NAMES
 from calculator.display.words import Words
+from calculator.translating import get_language
 
 KIND_NAMES: Mapping[str, Words] = {
     "feat": pgettext_lazy("character", "Feat or increase"),
@@ -92,7 +93,7 @@ def name_of(key: str) -> str:
 
 
 @cache
-def _name_in(language: str | None, key: str) -> str:
+def _name_in(language: str, key: str) -> str:
     return str(NAMES[key])
 
 

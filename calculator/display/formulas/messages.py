@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from calculator.display.formulas.unsupported import UNSUPPORTED
 from calculator.display.words import Message, Words
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.errors import Value
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES, MATERIAL_NAMES
 from calculator.display.numbers import number, plain
 from calculator.display.words import Words
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.dice import Formula, Term
 from rules.dice.die import matching
 from rules.dice.limits import MOST_SIDES

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Message, Words
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 
 _NAMES: Mapping[str, Words] = {
     "unique": _("rerolling duplicates"),

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.utils.translation import gettext, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
 from calculator.forms.fields import Check, Choice, Options, Percent, SignedNumber, Text, Whole
 from calculator.forms.groups import Fold, Group, Rows, Section
 from calculator.forms.parts import Bound, Draft, Reading, Values, join
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.custom.game import MOST_CHOICES, MOST_INPUTS, MOST_LINES
 
 _KINDS = [

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from calculator.translating import gettext as _
 from rules.custom import CustomInputs
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.display.numbers import plain
 from calculator.forms.fields import Check, Choice, Number, SignedNumber, Text
 from calculator.forms.parts import Entry, Reading, Values, join
 from calculator.forms.typed import read_number, read_percent
+from calculator.translating import gettext as _
 from rules.custom.game import Input
 
 

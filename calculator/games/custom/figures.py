@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.display.blocks import Figure, WorkingLine, WorkingLines
 from calculator.display.macros import draw
 from calculator.display.numbers import editable, number, percent
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 from rules.custom import CustomInputs, CustomResult, LineResult
 from rules.custom.game import Line
 from rules.dice.grammar import NAME

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Annotated, TypeVar
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from pydantic import Field, ValidationError
 
@@ -15,6 +14,7 @@ from calculator.forms.parts import Binding, Bound, Draft, Entry, Part, Reading, 
 from calculator.forms.readouts import Readout
 from calculator.games.custom.editor import EDITOR, INPUT, LINE, TITLE, chart_fields
 from calculator.games.custom.fields import field_of, filled_in, holder_of, typed_values, value_entries
+from calculator.translating import gettext as _
 from rules.custom import CustomInputs
 from rules.custom.game import MOST_INPUTS, Input
 from rules.inputs import Inputs

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.formulas import messages as formulas
 from calculator.display.words import Message, word
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.errors import Notice, Value
 
 

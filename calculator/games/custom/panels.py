@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Block, Panel, Table, Text
 from calculator.display.charts import Chart, Series, likely_part
@@ -16,6 +15,7 @@ from calculator.display.words import Words
 from calculator.games.custom.fields import label_of, value_in_words
 from calculator.games.custom.figures import figure_of, is_spread, line_label, short, working
 from calculator.system import Contender
+from calculator.translating import gettext as _
 from rules.budget import REQUEST_UNITS, Budget, OverBudget
 from rules.custom import Curve, CustomInputs, CustomResult, Gains, curve, evaluate, gains
 from rules.custom.game import Input, Line

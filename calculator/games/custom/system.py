@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 from pydantic import ValidationError
 
 from calculator.display.blocks import Block, Figure, Panel
@@ -27,6 +26,8 @@ from calculator.games.custom.panels import (
     slow_parts,
 )
 from calculator.system import ApiRoute, Extra, System
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.budget import Budget
 from rules.custom import Curve, CustomInputs, CustomResult, Gains, curve, evaluate, gains
 from rules.custom.game import Input, Source

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
-from django.utils.translation import gettext as _
 
 from calculator.display.blocks import Panel, Table
 from calculator.display.charts import Chart, Series
 from calculator.display.geometry import MOST_POINTS
 from calculator.display.numbers import numbers, percent, percents
 from calculator.display.words import Words
+from calculator.translating import gettext as _
 from rules.dice import Distribution
 
 Named = tuple[str, Distribution]

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from calculator.display.blocks import Figure, Panel, Table, WorkingLine, WorkingLines
 from calculator.display.charts import Chart
@@ -16,6 +15,8 @@ from calculator.forms.fields import SignedWhole, Text
 from calculator.forms.groups import Group, Rows, Section
 from calculator.games.dice.chances import Named, chance_panels, contest_panels, exactly_chart
 from calculator.system import ApiRoute, Contender, System
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.budget import Budget
 from rules.dice import DiceInputs, DiceResult, Roll, evaluate, parse
 from rules.dice.limits import MOST_OTHERS

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Block, Table, Text
 from calculator.display.numbers import number
 from calculator.display.words import Words
 from calculator.games.dnd5e.words import in_runs, span
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import PowerAttack, Result, Tactic, Tactics
 from rules.dnd5e.results import Named, Used
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from django.utils.translation import gettext, pgettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from calculator.catalog.names.characters import name_of
 from calculator.display.words import Message, Words
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.errors import Value
 
 _KEYS = ("key", "class", "needs", "abilities")

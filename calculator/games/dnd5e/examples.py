@@ -5,13 +5,13 @@ from functools import cache
 from typing import NamedTuple
 
 from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy as _
 
 from calculator.catalog.names.characters import NAMES
 from calculator.display.words import Words
 from calculator.forms.parts import Values
 from calculator.games.dnd5e.form.day import USUAL_DAY
 from calculator.games.dnd5e.form.target import TYPICAL
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Build
 from rules.dnd5e.character.book import CLASSES
 from rules.dnd5e.character.choices import pick_slots, with_pick

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.formulas import messages as dice
 from calculator.display.words import Message, Words
 from calculator.games.dnd5e import character_messages
 from calculator.games.dnd5e.words import WEAPON_TYPES, named
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.errors import Value
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import name_of
 from calculator.display.blocks import Block
 from calculator.display.words import Words
@@ -13,6 +11,7 @@ from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.queries import SomeAcs, SomeLevels
 from calculator.games.dnd5e.results.system import Results
 from calculator.system import ApiRoute
+from calculator.translating import gettext_lazy as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, ByAc, Levels, Result

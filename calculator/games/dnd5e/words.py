@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
+from calculator.translating import gettext_lazy as _
 
 ABILITIES: Mapping[str, Words] = {
     "str": _("Strength"),

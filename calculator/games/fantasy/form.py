@@ -1,12 +1,12 @@
 """The fields of the fantasy page."""
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.forms.fields import Multiplier, Number, Numbers, Percent
 from calculator.forms.groups import Group, Section
 from calculator.forms.parts import Values
 from calculator.forms.typed import read_percent
+from calculator.translating import gettext_lazy as _
 
 
 class WithResistances(Group):

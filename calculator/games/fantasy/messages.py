@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Message
+from calculator.translating import gettext_lazy as _
 
 MESSAGES: Mapping[str, Message] = {
     "attack_range": _("Attack is from %(low)s to %(high)s. Check for a stray minus sign or extra digits."),

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import pgettext
 
 from calculator.display.blocks import Figure, Panel, Text, WorkingLine, WorkingLines, gains_table
 from calculator.display.charts import Chart, Series
@@ -13,6 +12,8 @@ from calculator.display.words import Words
 from calculator.games.fantasy.form import ATTACK, CRIT_CHANCE, CRIT_MULTIPLIER, DEFENCE, FORM, SHARED_FORM
 from calculator.games.fantasy.messages import MESSAGES
 from calculator.system import Contender, System
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.budget import Budget
 from rules.fantasy import FantasyInputs, FantasyResult, by_defence, evaluate, improvements
 from rules.working import Line

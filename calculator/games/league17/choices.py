@@ -1,12 +1,12 @@
 """Species and moves from the catalogue, as values for ordinary fields."""
 
-from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
 from calculator import catalog
 from calculator.forms.parts import Draft, Values
 from calculator.forms.pickers import Suggestion
 from calculator.games.league17.words import CATEGORY_NAMES, TYPE_NAMES
+from calculator.translating import gettext as _
 from rules.errors import RuleError
 from rules.league17 import STATS
 from rules.league17.inputs import SpeciesNumber

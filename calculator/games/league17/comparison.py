@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from calculator.display.blocks import Figure, Panel, Table
@@ -11,6 +10,7 @@ from calculator.display.numbers import number
 from calculator.games.league17 import words
 from calculator.games.league17.panels import CHART_LEVELS
 from calculator.system import Contender
+from calculator.translating import gettext as _
 from rules.league17 import STATS, Battle, Result, growth
 from rules.league17.terms import Stat
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Words
 from calculator.forms.parts import Values
+from calculator.translating import gettext_lazy as _
 from rules.league17 import STATS, Battle
 
 

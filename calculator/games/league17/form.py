@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.numbers import plain
@@ -24,6 +23,7 @@ from calculator.forms.parts import Draft, Entry, Part, Values, join
 from calculator.forms.pickers import Fill, Picker
 from calculator.games.league17 import words
 from calculator.games.league17.choices import fill_move, fill_species, suggest_moves, suggest_species
+from calculator.translating import gettext_lazy as _
 from rules.league17 import NATURES, STATS
 from rules.league17.terms import TRAINING_FACTORS, Side
 

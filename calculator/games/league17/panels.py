@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from calculator.display.blocks import Block, Panel, Table, Text, gains_table
@@ -13,6 +12,7 @@ from calculator.display.words import Words
 from calculator.games.league17 import words
 from calculator.games.league17.questions import outrun_sentence, question_panels, span
 from calculator.games.league17.working import working_blocks
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.league17 import (
     NATURES,

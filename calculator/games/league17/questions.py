@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Panel, Table
 from calculator.display.numbers import number
 from calculator.games.league17.words import STAT, STAT_NAMES
+from calculator.translating import gettext as _
 from rules.league17 import Battle, Result
 from rules.league17.reverse import GeneMatch, LeastEv
 from rules.league17.terms import MAX_EV, MAX_GENE, USUAL_MAX_GENE

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Figure, Panel
 from calculator.display.charts import Chart
 from calculator.display.words import Words
@@ -14,6 +12,7 @@ from calculator.games.league17.examples import EXAMPLES, OPENING
 from calculator.games.league17.form import FORM, SHARED_FORM
 from calculator.games.league17.words import MESSAGES, STAT_NAMES, WEATHER_NAMES, monster_in_words
 from calculator.system import ApiRoute, Contender, Extra, System
+from calculator.translating import gettext_lazy as _
 from rules.budget import Budget
 from rules.league17 import Battle, EvQuestion, GeneQuestion, Result, evaluate, find_evs, find_genes
 from rules.league17.reverse import EvAnswer, GeneAnswer

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import get_language, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from calculator.display.numbers import plain
 from calculator.display.words import Message, Words
+from calculator.translating import get_language
+from calculator.translating import gettext_lazy as _
 from rules.league17 import NATURES, Monster
 from rules.league17.natures import Nature
 from rules.league17.terms import TRAINING_FACTORS

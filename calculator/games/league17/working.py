@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import WorkingLine, WorkingLines
 from calculator.display.numbers import number, percent, plain
 from calculator.display.words import Words
 from calculator.games.league17 import words
+from calculator.translating import gettext as _
 from rules.working import Line
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 
 from calculator.display.numbers import plain, signed
 from calculator.display.words import Words
 from calculator.forms.fields import Choices
 from calculator.forms.parts import Binding, Bound, Draft, Entry, join
 from calculator.games.lineage2.names import FROM, TITLES
+from calculator.translating import gettext_lazy as _
 from rules.lineage2.bonuses import replaced
 from rules.lineage2.tables import BUFFS, Effect
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
@@ -14,6 +13,7 @@ from calculator.forms.typed import read_bonus, read_per_mille, read_percent_of_u
 from calculator.games.lineage2 import names
 from calculator.games.lineage2.buffs import Buffs
 from calculator.games.lineage2.presets import ABILITY_MENU, ARCHETYPE_MENU, BLOW_MENU
+from calculator.translating import gettext_lazy as _
 from rules.lineage2.tables import ABILITIES, Stat
 
 _NONE = ("", pgettext_lazy("lineage2", "None"))

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.numbers import percent
 from calculator.display.words import Message, Words
 from calculator.games.lineage2.names import SOURCES
+from calculator.translating import gettext_lazy as _
 from rules.errors import Notice, Value
 
 REFUSALS: Mapping[str, Message] = {

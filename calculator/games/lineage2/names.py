@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
+from calculator.translating import gettext_lazy as _
 from rules.lineage2.tables import BLOWS, BUFFS
 
 DPS = _("Damage per second")

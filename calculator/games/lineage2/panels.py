@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.blocks import Block, Panel, Table, Text, gains_table
@@ -13,6 +12,7 @@ from calculator.display.words import Words
 from calculator.games.lineage2 import names
 from calculator.games.lineage2.working import working_blocks
 from calculator.system import Contender
+from calculator.translating import gettext_lazy as _
 from rules.budget import Budget
 from rules.lineage2 import Build, Figures, Result, what_gains_most
 

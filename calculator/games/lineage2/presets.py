@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.numbers import editable, plain
 from calculator.display.words import Words
 from calculator.forms.parts import Draft
 from calculator.forms.pickers import Menu, Suggestion
 from calculator.games.lineage2 import names
+from calculator.translating import gettext_lazy as _
 from rules.lineage2 import Ability, Build, Skill
 from rules.lineage2.tables import ABILITIES, ARCHETYPES, BLOWS
 

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Figure, Panel
 from calculator.display.charts import Chart
 from calculator.display.numbers import plain
@@ -15,6 +13,7 @@ from calculator.games.lineage2.messages import REFUSALS, warnings_in_words
 from calculator.games.lineage2.panels import build_panels, comparison_panels, evasion_chart, gains_blocks
 from calculator.games.lineage2.presets import EXAMPLES, OPENING
 from calculator.system import Contender, Extra, System
+from calculator.translating import gettext_lazy as _
 from rules.budget import Budget
 from rules.lineage2 import Build, Result, Target, evaluate
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace as Operands
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import WorkingLine, WorkingLines
 from calculator.display.numbers import number, percent, plain
 from calculator.display.words import Words
 from calculator.games.lineage2 import names
+from calculator.translating import gettext_lazy as _
 from rules.working import Line
 
 

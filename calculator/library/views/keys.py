@@ -10,7 +10,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -22,6 +21,7 @@ from calculator.library.models import LONGEST_NAME, Key, Library
 from calculator.library.refusals import SaveRefused, answers_gone
 from calculator.library.saving import see, whole
 from calculator.library.writes import Write, write
+from calculator.translating import gettext as _
 from rules.inputs import tidy
 
 MOST_KEYS = 50

@@ -13,7 +13,6 @@ from django.http import (
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -25,6 +24,7 @@ from calculator.library.references import with_what_they_hold
 from calculator.library.refusals import SaveRefused
 from calculator.library.store import ID
 from calculator.library.writes import write
+from calculator.translating import gettext as _
 from rules.budget import Budget
 
 # Charged before the work begins, so that the server takes it for a heavy request while it can still wait.

@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import name_of
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
 from calculator.display.words import Words
@@ -14,6 +11,8 @@ from calculator.forms.parts import Binding, Bound, Draft
 from calculator.forms.pickers import MOST_SUGGESTIONS, Menu, Picker, Suggestion
 from calculator.games.dnd5e.form.references import ID, all_steps, give_ids, step_list_of
 from calculator.games.dnd5e.form.search import matches
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Step
 from rules.dnd5e.character.book import BOOKS
 from rules.dnd5e.character.spells.spell import HIGHEST_SLOT, Spell

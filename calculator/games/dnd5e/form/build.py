@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
 from calculator.forms.drawers import Drawer
@@ -22,6 +21,7 @@ from calculator.games.dnd5e.form.references import title_of
 from calculator.games.dnd5e.form.steps import Steps
 from calculator.games.dnd5e.form.target import SHARED_TARGET, TARGET
 from calculator.games.dnd5e.form.written_out import written_out
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Build
 from rules.dnd5e.build import MOST_FEATURE_PARTS
 from rules.errors import RuleError

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from calculator.display.words import Words
 from calculator.forms.drawers import OPEN
@@ -23,6 +21,8 @@ from calculator.games.dnd5e.form.references import (
     step_labels,
     title_of,
 )
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 
 
 def setting(entry: Entry) -> str:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 
 from calculator.catalog.names.characters import name_of
 from calculator.forms.groups import Group, Section
@@ -19,6 +18,7 @@ from calculator.games.dnd5e.form.outline import as_level, is_character, sound_pa
 from calculator.games.dnd5e.form.picks import FILLED_FOR, PICKS, usual_way
 from calculator.games.dnd5e.form.scores import Scores
 from calculator.games.dnd5e.form.switches import SWITCHES, TABLE
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.model import Carried, Character, Pick
 
 _PARTS = {

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import name_of
 from calculator.forms.fields import Hidden, Text, Whole
 from calculator.forms.groups import Group, OneOf, Rows
@@ -12,6 +9,8 @@ from calculator.forms.parts import Binding, Bound, Draft, Entry, join
 from calculator.forms.readouts import Readout
 from calculator.games.dnd5e.form.fields import DefaultedWhole, Keyed, Select
 from calculator.games.dnd5e.form.outline import HIGHEST_LEVEL, as_level, book_of, level_in
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.book import OTHER
 
 RULES = Select("rules", _("Rules"), {"2014": "2014", "2024": "2024"}, quiet="", redraws=True, width="narrow")

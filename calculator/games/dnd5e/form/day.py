@@ -3,9 +3,6 @@
 import re
 from typing import Any
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Words
 from calculator.forms.drawers import OPEN, Drawer
 from calculator.forms.fields import Text, Whole
@@ -18,6 +15,8 @@ from calculator.games.dnd5e.form.cards import ByName, FoldedCards
 from calculator.games.dnd5e.form.fields import Defaulted, DefaultedPercent, Select
 from calculator.games.dnd5e.form.handles import HANDLE
 from calculator.games.dnd5e.form.references import title_of
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.fields import MOST_POOLS
 
 USUAL_DAY: Values = {"rounds": 4, "fights": 4, "short_rests_after": [1, 3]}

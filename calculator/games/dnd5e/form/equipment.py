@@ -1,8 +1,5 @@
 """A character's weapons, spells, armour and items."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import name_of
 from calculator.catalog.names.spell_lines import describe_spell
 from calculator.catalog.names.weapons import PROPERTY_NAMES
@@ -31,6 +28,8 @@ from calculator.games.dnd5e.form.lines import Lines
 from calculator.games.dnd5e.form.outline import book_of
 from calculator.games.dnd5e.form.steps import NAME
 from calculator.games.dnd5e.words import ABILITIES
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.armour import ARMOUR
 from rules.dnd5e.character.model import MOST_SPELLS
 from rules.dnd5e.character.weapons import UNARMED, WEAPONS

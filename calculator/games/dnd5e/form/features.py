@@ -1,8 +1,5 @@
 """The features of a typed build: the rules' own by key, and those that the player writes."""
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import description_of, name_of
 from calculator.display.words import Words
 from calculator.forms.drawers import Drawer
@@ -17,6 +14,8 @@ from calculator.games.dnd5e.form.handles import HANDLE
 from calculator.games.dnd5e.form.outline import book_of, is_character
 from calculator.games.dnd5e.form.references import StepTicks, title_of
 from calculator.games.dnd5e.form.search import matches
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.named import named_features
 from rules.dnd5e.character.weapons import EDITIONS
 

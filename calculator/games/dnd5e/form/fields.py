@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 
 from calculator.catalog.names.characters import name_of
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
@@ -15,6 +14,7 @@ from calculator.display.words import Words
 from calculator.forms.fields import Check, Choice, Choices, Hidden, Percent, Text, Whole
 from calculator.forms.parts import Bound, Draft, Part, Reading, Values, join
 from calculator.forms.typed import read_whole
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.fields import MAX_ROUNDS
 
 

@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import KIND_NAMES, name_of
 from calculator.catalog.names.spell_lines import describe_spell
 from calculator.forms.parts import Binding, Bound, Draft
@@ -17,6 +14,8 @@ from calculator.games.dnd5e.form.outline import book_of, character_in, level_in
 from calculator.games.dnd5e.form.picks import PICKS, pick_title, slots_in, usual_way
 from calculator.games.dnd5e.form.search import matches
 from calculator.games.dnd5e.form.usual import own_rows
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.choices import Slot
 from rules.dnd5e.character.legality import FREE_KINDS, STARTING_FEAT
 from rules.dnd5e.character.weapons import UNARMED, WEAPONS, Weapon

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext
-
 from calculator.display.words import Words
 from calculator.forms.drawers import OPEN, Drawer
 from calculator.forms.groups import Group, Rows, Section
 from calculator.forms.parts import Bound, Draft, Entry, Part, join
 from calculator.games.dnd5e.form.cards import setting
+from calculator.translating import gettext
 
 
 class Lines(Rows):

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
 from calculator.catalog.names.characters import label
@@ -16,6 +15,7 @@ from calculator.games.dnd5e.form.cards import ByName
 from calculator.games.dnd5e.form.fields import LEVELS, DefaultedWhole, Ticks
 from calculator.games.dnd5e.form.handles import names_by_handle, present_names
 from calculator.games.dnd5e.form.outline import character_in, is_character, level_in
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Build
 from rules.dnd5e.character.expansion import expand
 from rules.errors import RuleError

@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import KIND_NAMES, NAMES, description_of, name_of
 from calculator.display.words import Words
 from calculator.forms.drawers import OPEN
@@ -17,6 +14,8 @@ from calculator.games.dnd5e.form.fields import TO_LEVEL, Keyed, Memo
 from calculator.games.dnd5e.form.lines import Lines
 from calculator.games.dnd5e.form.outline import as_level, book_of, character_in, level_in
 from calculator.games.dnd5e.words import ABILITIES
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.advancement import scores_at
 from rules.dnd5e.character.book import BOOKS
 from rules.dnd5e.character.choices import Slot, legal_picks, pick_slots

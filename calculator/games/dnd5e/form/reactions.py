@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
 from calculator.display.words import Words
 from calculator.forms.drawers import Drawer
@@ -26,6 +24,7 @@ from calculator.games.dnd5e.form.fields import (
 )
 from calculator.games.dnd5e.form.references import StepTicks
 from calculator.games.dnd5e.words import ABILITIES
+from calculator.translating import gettext_lazy as _
 
 _GRANTS: Mapping[str, Words] = {
     "": _("Nothing"),

@@ -7,12 +7,11 @@ that a step can be renamed, moved or left unnamed without losing what is tied to
 from collections.abc import Iterator
 from itertools import count
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.catalog.names.characters import label, name_of
 from calculator.forms.fields import Choices, Hidden, Options
 from calculator.forms.parts import Draft, Reading, Values
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.inputs import tidy
 
 ID = "_id"

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 
 from django.conf import settings
-from django.utils.translation import override
 
 from calculator.catalog.names.characters import name_of
 from calculator.catalog.names.spells import SPELL_ALIASES
 from calculator.catalog.names.weapons import WEAPON_ALIASES
 from calculator.catalog.search import best_keys, fold
 from calculator.forms.pickers import MOST_SUGGESTIONS
+from calculator.translating import override
 
 
 @cache

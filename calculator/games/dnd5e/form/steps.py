@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from calculator.display.words import Words
@@ -31,6 +30,7 @@ from calculator.games.dnd5e.form.fields import (
 from calculator.games.dnd5e.form.mentions import CONDITIONS, STARTS
 from calculator.games.dnd5e.form.references import StepId
 from calculator.games.dnd5e.words import ABILITIES, ROLLS
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.weapons import WEAPONS
 
 KINDS: dict[str, Words] = {"attack": _("Attack roll"), "save": _("Saving throw"), "auto": _("No roll")}

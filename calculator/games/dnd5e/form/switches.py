@@ -1,8 +1,6 @@
 """Switching a character's features off, and what depends on the table."""
 
 from django.http import QueryDict
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from calculator.catalog.names.characters import NAMES, description_of, name_of
 from calculator.forms.drawers import Drawer
@@ -11,6 +9,8 @@ from calculator.forms.groups import Group
 from calculator.forms.parts import Binding, Bound, Draft, join
 from calculator.games.dnd5e.form.fields import DefaultedPercent, DefaultedWhole
 from calculator.games.dnd5e.form.outline import HIGHEST_LEVEL, character_in, level_in
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e.character.advancement import traits_at
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.character.spells.spell import HIGHEST_SLOT

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from calculator import catalog
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
@@ -17,6 +16,8 @@ from calculator.forms.pickers import Finder, Menu, Suggestion
 from calculator.games.dnd5e.form.fields import DefaultedWhole, Select, Statistic, Tick
 from calculator.games.dnd5e.form.outline import book_of
 from calculator.games.dnd5e.words import ABILITIES, CONDITIONS, CREATURE_TYPES, ROLLS, WEAPON_TYPES
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 
 TYPICAL_AC = "@typical_ac"
 TYPICAL_SAVE = "@typical_save"

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.words import Words
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Feature
 from rules.dnd5e.party import READY_BOONS
 

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext_lazy as _
-
 from calculator import catalog
 from calculator.catalog import built_in
 from calculator.catalog.names.characters import name_of
 from calculator.display.words import Words
 from calculator.forms.pickers import Suggestion
+from calculator.translating import get_language
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Build
 from rules.dnd5e.character.book import BOOKS
 from rules.dnd5e.character.defaults import default_character, usual_subclass

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
@@ -19,6 +18,7 @@ from calculator.games.dnd5e.party.boons import READY_NAMES, ready_key
 from calculator.games.dnd5e.party.examples import class_choices, member_of
 from calculator.games.dnd5e.results.summary import who
 from calculator.games.dnd5e.words import ABILITIES
+from calculator.translating import gettext_lazy as _
 from rules.dnd5e import Build, Feature, Target
 from rules.dnd5e.party import MOST_MEMBERS, READY_BOONS, Member, defence_of
 from rules.errors import RuleError

@@ -1,9 +1,8 @@
 """What the members and the foe are called."""
 
-from django.utils.translation import gettext as _
-
 from calculator.games.dnd5e.results.naming import class_name
 from calculator.games.dnd5e.results.summary import target_name
+from calculator.translating import gettext as _
 from rules.dnd5e.character.expansion import sheet
 from rules.dnd5e.party import Member, Party
 

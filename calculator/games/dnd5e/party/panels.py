@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from calculator import catalog
@@ -13,6 +12,7 @@ from calculator.display.shares import Shares
 from calculator.display.words import Words
 from calculator.games.dnd5e.party.boons import boon_name
 from calculator.games.dnd5e.party.names import foe_name, member_names
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.dnd5e.party import READY_BOONS, Party, PartyResult, boon_worth
 

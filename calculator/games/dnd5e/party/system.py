@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Figure, Panel
 from calculator.display.charts import Chart
 from calculator.display.words import Words
@@ -15,6 +12,8 @@ from calculator.games.dnd5e.party.names import member_names
 from calculator.games.dnd5e.results import summary
 from calculator.games.dnd5e.system import SYSTEM as DND5E
 from calculator.system import ApiRoute, Extra, System
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules.budget import Budget
 from rules.dnd5e import Build
 from rules.dnd5e.party import Party, PartyResult, evaluate_party

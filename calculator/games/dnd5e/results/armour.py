@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Text
 from calculator.display.charts import Chart
 from calculator.display.sketches import Sketch, Values, unfinished
@@ -11,6 +9,7 @@ from calculator.display.words import word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results.charts import HIGHEST_USUAL_AC, by_ac_chart
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND, in_runs
+from calculator.translating import gettext as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, Result

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from django.utils.translation import gettext_lazy as _
-
+from calculator.translating import gettext_lazy as _
 from rules import dnd5e
 from rules.dnd5e import Target
 

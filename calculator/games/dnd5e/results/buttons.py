@@ -3,11 +3,11 @@
 import json
 from urllib.parse import urlencode
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.display.macros import draw
+from calculator.translating import get_language
+from calculator.translating import gettext as _
 from rules.dnd5e.character.model import Carried, Pick
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from calculator.display.charts import REFERENCE, Chart, Series, likely_part
 from calculator.display.words import Words
 from calculator.games.dnd5e.results import baseline
 from calculator.games.dnd5e.words import ARMOUR_CLASS
+from calculator.translating import gettext as _
 from rules.dnd5e import Damage
 
 # No published monster is above it; a target that is widens the chart.

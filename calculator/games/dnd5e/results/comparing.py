@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Figure, Panel, Table, Text
 from calculator.display.numbers import MISSING, percent
 from calculator.games.dnd5e.results import day, first_fight
@@ -19,6 +17,7 @@ from calculator.games.dnd5e.results.charts import (
 from calculator.games.dnd5e.results.headline import NOTHING, burst_figures, kill_figures, roll_figures
 from calculator.games.dnd5e.results.leads import leads_by_ac
 from calculator.system import Contender
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.dnd5e import Build, Damage, Result, contest, evaluate
 from rules.dnd5e.evaluation import Detail

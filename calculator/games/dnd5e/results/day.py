@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Text
 from calculator.display.charts import REFERENCE, Chart, Series
 from calculator.display.numbers import number, numbers
 from calculator.display.words import Words
 from calculator.games.dnd5e.results.naming import part_name
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result
 from rules.dnd5e.results import ByRound
 

@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Block, Text, gains_table
 from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
@@ -14,6 +11,8 @@ from calculator.games.dnd5e.results.panels import advice
 from calculator.games.dnd5e.results.working import working
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from calculator.system import Extra
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, Result

@@ -6,13 +6,12 @@ The build is the plain one, which the result's paths point into.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import WorkingLine
 from calculator.display.numbers import number, plain
 from calculator.games.dnd5e.results.formulas import in_words, with_numbers
 from calculator.games.dnd5e.results.naming import own_name, part_name
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Change, Feature, Result, Source, variables_at
 
 # Less than the working shows.

@@ -1,11 +1,10 @@
 """The spread of one fight's damage, and the chance of a kill."""
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Text
 from calculator.display.charts import Chart
 from calculator.display.numbers import number, numbers, percent
 from calculator.games.dnd5e.results.charts import distribution_chart, kill_chart
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Damage, Result
 from rules.dnd5e.evaluation import Detail
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-
 from calculator.display.formulas.messages import DAMAGE_TYPE_NAMES
 from calculator.games.dnd5e.words import span
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.dice import parse
 from rules.dnd5e import Build, Target
 from rules.dnd5e.variables import save_variables, variables_at

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from markupsafe import Markup
 
@@ -22,6 +21,7 @@ from calculator.games.dnd5e.results.naming import class_name, increase_name, own
 from calculator.games.dnd5e.results.summary import defences, terms
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND, in_runs
 from calculator.system import Guide
+from calculator.translating import gettext as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import TYPICAL_SAVES, Build, Levels, Option, Step, Target, Trigger

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from calculator import catalog
 from calculator.catalog.names.characters import label
 from calculator.display.blocks import Figure
@@ -15,6 +13,7 @@ from calculator.games.dnd5e.results.day import is_flat
 from calculator.games.dnd5e.results.naming import part_name
 from calculator.games.dnd5e.results.summary import target_name
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result, StepResult
 from rules.dnd5e.results import Source
 from rules.errors import Notice

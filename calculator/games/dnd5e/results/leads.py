@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from django.utils.translation import gettext as _
-
 from calculator.display.numbers import number
 from calculator.games.dnd5e.advice import ac_ranges
 from calculator.games.dnd5e.results.charts import Curve
+from calculator.translating import gettext as _
 
 Leads = dict[tuple[str, ...], list[tuple[int, int]]]
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from django.utils.translation import gettext as _
-
 from calculator.catalog.names.characters import NAMES, label, name_of
 from calculator.games.dnd5e.words import named
+from calculator.translating import gettext as _
 from rules.dnd5e.character.book import OTHER
 from rules.dnd5e.character.model import Carried, Character, Pick
 from rules.dnd5e.fields import Ability

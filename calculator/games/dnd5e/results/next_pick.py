@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.catalog.names.characters import KIND_NAMES
@@ -16,6 +15,7 @@ from calculator.games.dnd5e.results import buttons
 from calculator.games.dnd5e.results.naming import pick_name, weapon_name
 from calculator.games.dnd5e.results.summary import SIMPLER_PLAY
 from calculator.system import Extra
+from calculator.translating import gettext as _
 from rules.budget import Budget
 from rules.dnd5e import Build
 from rules.dnd5e.character.analysis import Choice, Ranking, rank_picks, rank_weapons

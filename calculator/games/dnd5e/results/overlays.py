@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
 from calculator.display.blocks import Block, Text
 from calculator.display.sketches import Sketch
 from calculator.games.dnd5e.results import armour, baseline, guide
@@ -15,6 +12,8 @@ from calculator.games.dnd5e.results.formulas import target_as_numbers
 from calculator.games.dnd5e.results.leads import leads_by_level
 from calculator.games.dnd5e.results.summary import SIMPLER_PLAY, defences, terms
 from calculator.system import Contender, Measured, Overlay
+from calculator.translating import gettext
+from calculator.translating import gettext_lazy as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, Result, Target

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Panel
 from calculator.display.charts import Chart
 from calculator.games.dnd5e.advice import advice_blocks
@@ -12,6 +10,7 @@ from calculator.games.dnd5e.results.naming import listed_name
 from calculator.games.dnd5e.results.sheet import sheet_block
 from calculator.games.dnd5e.results.sources import shares
 from calculator.games.dnd5e.results.working import working
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result
 
 # In characters of markup. Longer advice is a slow panel, so that the answer to a keystroke stays small.

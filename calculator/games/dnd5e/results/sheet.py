@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from calculator.catalog.names.characters import name_of
@@ -14,6 +13,7 @@ from calculator.display.numbers import number
 from calculator.games.dnd5e.results.formulas import damage_in_words, in_words, without_low_faces
 from calculator.games.dnd5e.results.naming import weapon_name
 from calculator.games.dnd5e.results.summary import with_sign
+from calculator.translating import gettext as _
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.character.sheet import Addend, Sheet, SheetAttack
 

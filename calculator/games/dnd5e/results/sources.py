@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-from django.utils.translation import gettext as _
-
 from calculator.catalog.names.characters import label
 from calculator.display.blocks import Table
 from calculator.display.charts import STYLES
@@ -13,6 +11,7 @@ from calculator.display.words import Words
 from calculator.games.dnd5e.results.headline import NOTHING
 from calculator.games.dnd5e.results.naming import part_name
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result, Source
 
 # A name, its damage a round and its uses.

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from calculator.catalog import built_in
 from calculator.catalog.names.characters import name_of
@@ -17,6 +16,8 @@ from calculator.games.dnd5e.results.formulas import (
 )
 from calculator.games.dnd5e.results.naming import class_name, level_name, own_name
 from calculator.games.dnd5e.words import CONDITIONS
+from calculator.translating import gettext as _
+from calculator.translating import gettext_lazy
 from rules.dnd5e import TYPICAL_SAVES, Build, Target, variables_at
 from rules.dnd5e.character.expansion import expand, sheet
 from rules.dnd5e.character.model import Character

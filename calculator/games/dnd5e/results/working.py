@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from calculator.display.blocks import Block, Text, WorkingLine, WorkingLines
 from calculator.display.numbers import number, percent, plain
 from calculator.games.dnd5e.results.fight_sum import fight_lines
 from calculator.games.dnd5e.results.formulas import in_words, plus, with_numbers
 from calculator.games.dnd5e.results.naming import part_name
 from calculator.games.dnd5e.words import ABILITIES
+from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result, variables_at
 from rules.dnd5e.character.expansion import expand
 from rules.dnd5e.variables import save_variables

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from calculator.catalog.names.characters import label
@@ -13,6 +12,7 @@ from calculator.display.numbers import MISSING, number, signed
 from calculator.games.dnd5e.results import buttons
 from calculator.games.dnd5e.results.summary import SIMPLER_PLAY
 from calculator.games.dnd5e.words import named
+from calculator.translating import gettext as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build
