@@ -5,21 +5,27 @@ The best play is the exact one where a raised work limit reaches it, or else one
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from benchmarks import builds
-from benchmarks.refining import ac_charts, level_charts
+from benchmarks.refining import ac_charts, level_charts, main_target_charts, tables
 from benchmarks.report import table
 from benchmarks.site import Site
 from calculator.display.sketches import Sketch
 from rules.budget import Budget
 from rules.dnd5e import Build, evaluate
+from rules.dnd5e.analysis import tried_gains
+from rules.dnd5e.character.analysis import rank_picks, trait_worth
+from rules.dnd5e.character.choices import pick_slots
 from rules.dnd5e.character.defaults import usual_character, usual_subclass
 from rules.dnd5e.character.model import ClassLevels
 from rules.dnd5e.character.weapons import EDITIONS, Edition
 from rules.dnd5e.days.rations import THOROUGH
+from rules.dnd5e.main_target import reaches_others
 from rules.dnd5e.solver import Played, Solver
+from rules.dnd5e.trials import Trials
 
 CLASSES = """
     bard cleric cleric/war druid paladin paladin/vengeance sorcerer wizard wizard/bladesinger
@@ -85,6 +91,19 @@ def best(build: Build, level: int | None = None, ac: int | None = None) -> Playe
     return Solver(changed, Budget(1e9), LAVISH).played()
 
 
+def _last_pick(build: Build, trials: Trials) -> object:
+    assert build.character
+    feats = [slot for slot in pick_slots(build.character, build.level) if slot.room.kind == "feat"]
+    return rank_picks(build, feats[-1], trials)
+
+
+TABLES: Mapping[str, Callable[[Build, Trials], object]] = {
+    "gains": tried_gains,
+    "worths": lambda build, trials: trait_worth(build, trials.dpr(build), trials),
+    "rankings": _last_pick,
+}
+
+
 class Tally:
     def __init__(self) -> None:
         self._losses: list[Loss] = []
@@ -106,13 +125,31 @@ class Tally:
         checked = {*levels, *charts[0].rough[:1]}
         self._chart("levels", name, charts[0], charts, {level: best(build, level) for level in checked})
 
+    def add_table(self, name: str, build: Build, kind: str, dice: random.Random) -> None:
+        """Three of its distinct figures are checked."""
+        answers = list(tables(lambda trials: TABLES[kind](build, trials)))
+        variants, tried = answers[-1].variants, answers[-1].tried
+        self._requests[kind].append((len(answers), len(tried.rough) + tried.dprs.count(None), name))
+        distinct = list({dpr: tried.dprs.index(dpr) for dpr in tried.dprs}.values())
+        for at in [] if tried.exact else dice.sample(distinct, min(3, len(distinct))):
+            self._note(kind, "", at in tried.rough, tried.dprs[at], best(variants[at]), name)
+
+    def add_main_target(self, name: str, build: Build, acs: Sequence[int]) -> None:
+        charts = list(main_target_charts(build))
+        self._chart("dpr_main", name, None, charts, {ac: best(build, ac=ac) for ac in acs})
+
     def _chart(
-        self, figure: str, name: str, first: Sketch, answers: Sequence[Sketch], truths: Mapping[int, Played]
+        self,
+        figure: str,
+        name: str,
+        first: Sketch | None,
+        answers: Sequence[Sketch],
+        truths: Mapping[int, Played],
     ) -> None:
         last = answers[-1]
         self._requests[figure].append((len(answers), len(last.rough) + last.curves[0].count(None), name))
         for x, truth in truths.items():
-            for answer, sketch in (("first", first), ("refined", last)):
+            for answer, sketch in [*([("first", first)] if first else []), ("refined", last)]:
                 self._note(
                     figure, answer, x in sketch.rough, sketch.curves[0][x - 1], truth, f"{name}; at {x}"
                 )
@@ -121,9 +158,10 @@ class Tally:
         self, figure: str, answer: str, is_rough: bool, found: float | None, truth: Played, case: str
     ) -> None:
         # A figure that is exact would only flatter the mean.
-        if not (truth.exact and found and abs(found - truth.dpr) < 1e-9):
+        right = truth.dpr_main if figure == "dpr_main" else truth.dpr
+        if not (truth.exact and found is not None and abs(found - right) < 1e-9):
             self._losses.append(
-                Loss(figure, answer, is_rough, abs(1 - (found or 0) / truth.dpr), truth.exact, case)
+                Loss(figure, answer, is_rough, abs(1 - (found or 0) / right), truth.exact, case)
             )
 
     def report(self, title: str) -> None:
@@ -152,8 +190,8 @@ class Tally:
         )
         table(title, heads, rows)
         table(
-            f"{title}: the requests for a chart",
-            ("Figure", "Charts", "Done in one", "Points left rough or out", "Most requests", "For"),
+            f"{title}: the requests for a panel",
+            ("Figure", "Panels", "Done in one", "Points left rough or out", "Most requests", "For"),
             [
                 (
                     figure,
@@ -172,6 +210,10 @@ def run(site: Site) -> None:
     dice, tally = random.Random(SEED), Tally()
     for name, build in list(drawn(dice)):
         tally.add(name, build, dice.sample(range(10, 31), 2), dice.sample(range(9, 21), 2))
+    for (name, build), kind in zip(drawn(dice), cycle(TABLES)):
+        tally.add_table(name, build, kind, dice)
+        if reaches_others(build):
+            tally.add_main_target(name, build, dice.sample(range(10, 31), 2))
     tally.report(f"What a simpler play loses, for {len(CLASSES.split())} characters drawn at random")
     heaviest = {f"2024 {classes} 20": character("2024", classes, 20) for classes in HEAVIEST}
     heaviest["the fighter with five pools"] = Build.model_validate(builds.fighter(smites=(4, 3, 3, 3, 2)))

@@ -1,9 +1,12 @@
-"""A chart as the page draws it: the answers to one request after another, until nothing is left to refine."""
+"""A slow panel as the page draws it: the answers to one request after another, until it is finished."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from calculator.display.sketches import Sketch
+from rules.budget import Budget
 from rules.dnd5e import Build, by_ac, evaluate, levels
+from rules.dnd5e.main_target import main_by_ac
+from rules.dnd5e.trials import Trials, Tried
 
 
 def level_charts(build: Build) -> Iterator[Sketch]:
@@ -27,3 +30,30 @@ def ac_charts(build: Build) -> Iterator[Sketch]:
 def every_level(build: Build) -> Sketch:
     *_, last = level_charts(build)
     return last
+
+
+def main_target_charts(build: Build) -> Iterator[Sketch]:
+    dprs, rough = main_by_ac(build, 30, Budget())
+    yield (sketch := Sketch([dprs], rough, rough))
+    while sketch.waiting:
+        dprs, rough = main_by_ac(build, 30, Budget(), sketch.waiting)
+        yield (sketch := sketch.with_answer([dprs], rough))
+
+
+class Recorded(Trials):
+    def __init__(self, so_far: Tried) -> None:
+        super().__init__(Budget(), so_far)
+        self.variants: list[Build] = []
+
+    def dpr(self, build: Build) -> float:
+        self.variants.append(build)
+        return super().dpr(build)
+
+
+def tables(ask: Callable[[Trials], object]) -> Iterator[Recorded]:
+    tried = Tried()
+    while True:
+        ask(trials := Recorded(tried))
+        yield trials
+        if not trials.is_waiting:
+            return

@@ -56,8 +56,10 @@ class Extra(Generic[Build]):
     stands_in: bool = False
     # Slow panels inside it, by name.
     parts: Callable[[Build], Mapping[str, "Extra[Build]"]] = lambda _inputs: {}
-    # Its blocks again, after a further request's work on the sketch of an `Unfinished` block that names it.
-    refined: Callable[[Build, Sketch, Budget], Sequence[Block]] | None = None
+    # Its blocks again, after a further request's work on the `so_far` of an `Unfinished` block that names it.
+    refined: Callable[[Build, Any, Budget], Sequence[Block]] | None = None
+    # The dataclass of that. It travels as JSON.
+    so_far: type = Sketch
 
 
 @dataclass(frozen=True)

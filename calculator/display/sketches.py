@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from markupsafe import Markup
 
@@ -43,7 +44,7 @@ class Unfinished:
     """Says that the slow panel `extra` is refining the blocks about it. Without JavaScript, `link` does."""
 
     extra: str
-    sketch: Sketch
+    so_far: Any
     link: str = ""
 
     @property

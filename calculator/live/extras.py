@@ -13,26 +13,31 @@ from django.views.decorators.http import require_http_methods
 from markupsafe import Markup
 
 from calculator.display.blocks import Block, Panel, SlowPanel, Text, html_of
-from calculator.display.sketches import Refining, Sketch, Unfinished
+from calculator.display.sketches import Refining, Unfinished
 from calculator.display.words import Words
 from calculator.keeping import kept, key_of
 from calculator.live.calculation import REFUSED
 from calculator.live.share import inputs_of, token_of
+from calculator.release import release
 from calculator.system import AnySystem, Extra
 from calculator.translating import get_language
 from rules.budget import Budget
 from rules.errors import RuleError, refusals
 
 
-def _slow_panel(system: AnySystem, name: str, extra: Extra[Any], token: str | None) -> SlowPanel:
+def _addresses(system: AnySystem, name: str, token: str | None) -> tuple[str, str]:
+    """Of its fragment, and with a `token` of the page that stands in for it."""
     route, language = f"/{system.slug}/extra/{name}", get_language()
-    link = "" if token is None else f"{route}?s={token}&lang={language}"
-    return SlowPanel(name.replace(".", "-"), extra.title, f"{route}?lang={language}", link, extra.open)
+    return f"{route}?lang={language}", "" if token is None else f"{route}?s={token}&lang={language}"
+
+
+def _slow_panel(system: AnySystem, name: str, extra: Extra[Any], token: str | None) -> SlowPanel:
+    return SlowPanel(name.replace(".", "-"), extra.title, *_addresses(system, name, token), extra.open)
 
 
 def _signer(system: AnySystem, inputs: Any, name: str) -> Signer:
-    """A sketch travels with the page, and holds only for the build and the panel that it was made for."""
-    return Signer(salt=f"sketch {name} {token_of(system, inputs)}")
+    """What is known so far travels with the page, and holds only for one release, panel and build."""
+    return Signer(salt=f"so far {release()} {name} {token_of(system, inputs)}")
 
 
 def refining(
@@ -41,10 +46,10 @@ def refining(
     """The blocks, which ask for more work if they are unfinished. With `is_kept`, readers share that work."""
     if not (mark := next((block for block in blocks if isinstance(block, Unfinished)), None)):
         return blocks
-    so_far = _signer(system, inputs, mark.extra).sign_object(astuple(mark.sketch), compress=True)
-    panel = _slow_panel(system, mark.extra, system.extras[mark.extra], token)
-    linked = replace(mark, link=panel.link and f"{panel.link}&{urlencode({'so_far': so_far})}")
-    address = f"{panel.address}&kept=1" if is_kept else panel.address
+    so_far = _signer(system, inputs, mark.extra).sign_object(astuple(mark.so_far), compress=True)
+    address, link = _addresses(system, mark.extra, token)
+    linked = replace(mark, link=link and f"{link}&{urlencode({'so_far': so_far})}")
+    address += "&kept=1" * is_kept
     return [Refining([linked if block is mark else block for block in blocks], address, so_far)]
 
 
@@ -69,10 +74,10 @@ def _worked_out(system: AnySystem, name: str, extra: Extra[Any], inputs: Any, so
     if not (so_far and extra.refined):
         return extra.blocks(inputs, Budget())
     try:
-        sketch = Sketch(*_signer(system, inputs, name).unsign_object(so_far))
+        known = extra.so_far(*_signer(system, inputs, name).unsign_object(so_far))
     except BadSignature:
         raise RuleError("bad_link") from None
-    return extra.refined(inputs, sketch, Budget())
+    return extra.refined(inputs, known, Budget())
 
 
 def _drawn(

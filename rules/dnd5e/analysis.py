@@ -10,8 +10,9 @@ from rules.dnd5e.build import Build
 from rules.dnd5e.days.day import Span
 from rules.dnd5e.parts import Change, Feature, Option, Step
 from rules.dnd5e.results import Contest, Damage, Worth
-from rules.dnd5e.solver import Solver, Variants, plain
+from rules.dnd5e.solver import Solver, plain
 from rules.dnd5e.spread import spread
+from rules.dnd5e.trials import Trials
 from rules.gains import Gain, rank_gains
 
 Widened = TypeVar("Widened", Step, Change)
@@ -71,17 +72,24 @@ _CHANGES: dict[str, tuple[Callable[[Build], Build], set[str]]] = {
 
 def gains(build: Build, budget: Budget | None = None) -> list[Gain]:
     """What each standard improvement adds to `dpr`, best first. One that does not fit is left out."""
-    variants, build = Variants(budget or Budget()), plain(build)
+    return tried_gains(build, Trials(budget))
+
+
+def tried_gains(build: Build, trials: Trials) -> list[Gain]:
+    build = plain(build)
     holders: list[Build | Feature | Option] = [*(holder for _, holder in build.holders()), *build.options]
     kinds = {step.kind for holder in holders for step in holder.steps if step.holds_at(build.level)}
     changes = {name: change for name, (change, needs) in _CHANGES.items() if kinds & needs}
-    return rank_gains(build, lambda changed: variants.played(changed).dpr, changes)
+    return rank_gains(build, trials.dpr, changes)
 
 
 def feature_worth(build: Build, budget: Budget | None = None) -> list[Worth]:
     """Best first. A feature whose turn comes after the budget has run out is left out."""
-    variants = Variants(budget or Budget())
-    dpr = variants.played(build).dpr
+    trials = Trials(budget)
+    return worths_of_features(build, trials.dpr(build), trials)
+
+
+def worths_of_features(build: Build, dpr: float, trials: Trials) -> list[Worth]:
     found = []
     for index, feature in enumerate(build.features):
         if not (feature.enabled and feature.holds_at(build.level)):
@@ -89,7 +97,7 @@ def feature_worth(build: Build, budget: Budget | None = None) -> list[Worth]:
         features = list(build.features)
         features[index] = feature.model_copy(update={"enabled": False})
         try:
-            without = variants.played(build.model_copy(update={"features": tuple(features)})).dpr
+            without = trials.dpr(build.model_copy(update={"features": tuple(features)}))
         except OverBudget:
             continue
         found.append(Worth(index, feature.label, without, dpr - without))

@@ -12,7 +12,7 @@ from rules.dnd5e.days.course import Course
 from rules.dnd5e.days.day import Day, Span, too_large
 from rules.dnd5e.days.induction import TIE, Induction, work
 from rules.dnd5e.days.prices import PriceList
-from rules.dnd5e.days.rations import QUICK, THOROUGH, Effort, Found, in_full, priced, search
+from rules.dnd5e.days.rations import THOROUGH, Effort, Found, in_full, priced, search
 from rules.dnd5e.fields import Counting
 from rules.dnd5e.ready.setup import ReadyOption, ReadyTrigger, Setup
 from rules.dnd5e.turns.effects import Terms
@@ -226,24 +226,3 @@ class Solver:
         if counting not in self._graphs:
             self._graphs[counting] = Graphs(self.setup, counting)
         return self._graphs[counting]
-
-
-class Variants:
-    """Plays many like builds, quickly. The prices found at one level and AC serve for ACs beside it."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._prices: dict[tuple[int, int], PriceList] = {}
-
-    def played(self, build: Build) -> Played:
-        solver = Solver(build, self._budget, QUICK)
-        ac = solver.setup.ac
-        near = [
-            self._prices[key]
-            for each in range(ac - 2, ac + 3)
-            if (key := (build.level, each)) in self._prices
-        ]
-        played = solver.played(hints=near[:1])
-        if played.prices and not near:
-            self._prices[build.level, ac] = played.prices
-        return played

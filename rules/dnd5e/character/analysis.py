@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Generic, TypeVar
 
-from rules.budget import Budget, OverBudget
+from rules.budget import OverBudget
 from rules.dnd5e.build import Build
 from rules.dnd5e.character.advancement import classes_at, path_of, picks_at, subclass_of, traits_at
 from rules.dnd5e.character.book import BOOKS
@@ -14,7 +14,7 @@ from rules.dnd5e.character.choices import Slot, legal_picks, legal_weapons, with
 from rules.dnd5e.character.expansion import equip, expand
 from rules.dnd5e.character.model import Carried, Character, Pick
 from rules.dnd5e.fields import Ability
-from rules.dnd5e.solver import Variants
+from rules.dnd5e.trials import Trials
 
 Choice = TypeVar("Choice", Pick, Carried)
 
@@ -73,20 +73,8 @@ def gained_by_level(character: Character) -> list[Gained]:
     return found
 
 
-class _Trials:
-    """Damage a round of variants of one build. Those that expand alike are played once."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._variants = Variants(budget)
-        self._played: dict[str, float] = {}
-
-    def dpr(self, build: Build, character: Character) -> float:
-        plain = expand(build.model_copy(update={"character": character}), self._budget).build
-        written = plain.model_dump_json(exclude_defaults=True)
-        if written not in self._played:
-            self._played[written] = self._variants.played(plain).dpr
-        return self._played[written]
+def _dpr_of(character: Character, build: Build, trials: Trials) -> float:
+    return trials.dpr(build.model_copy(update={"character": character}))
 
 
 @dataclass(frozen=True)
@@ -98,19 +86,17 @@ class TraitWorth:
     worth: float
 
 
-def trait_worth(build: Build, budget: Budget | None = None) -> list[TraitWorth]:
+def trait_worth(build: Build, dpr: float, trials: Trials) -> list[TraitWorth]:
     """Of whatever is on and changes the expansion, best first. What does not fit the budget is left out."""
     character = build.character
     if character is None:
         return []
-    budget = budget or Budget()
-    trials, expansion = _Trials(budget), expand(build, budget)
+    expansion, found = expand(build), []
     assert expansion.equipped
-    dpr, found = trials.dpr(build, character), []
     keys = dict.fromkeys(held.key for held in expansion.equipped.hero.held if held.key not in character.off)
     for key in keys:
         try:
-            without = trials.dpr(build, character.model_copy(update={"off": (*character.off, key)}))
+            without = _dpr_of(character.model_copy(update={"off": (*character.off, key)}), build, trials)
         except OverBudget:
             continue
         if without != dpr or key in expansion.used:
@@ -144,16 +130,16 @@ class Ranking(Generic[Choice]):
     left_out: tuple[Choice, ...]
 
 
-def rank_picks(build: Build, slot: Slot, budget: Budget | None = None) -> Ranking[Pick]:
+def rank_picks(build: Build, slot: Slot, trials: Trials | None = None) -> Ranking[Pick]:
     """At the build's level, or at the slot's if that is still to come."""
     character = build.character
     assert character
     at = build if slot.level <= build.level else _typical_at(build, slot.level)
     picks = _telling(legal_picks(character, slot), character)
-    return _rank(at, with_pick(character, slot, None), picks, lambda p: with_pick(character, slot, p), budget)
+    return _rank(at, with_pick(character, slot, None), picks, lambda p: with_pick(character, slot, p), trials)
 
 
-def rank_weapons(build: Build, index: int | None = None, budget: Budget | None = None) -> Ranking[Carried]:
+def rank_weapons(build: Build, index: int | None = None, trials: Trials | None = None) -> Ranking[Carried]:
     """In place of `weapons[index]`, or else besides the rest."""
     character = build.character
     assert character
@@ -163,7 +149,7 @@ def rank_weapons(build: Build, index: int | None = None, budget: Budget | None =
         weapons = (*character.weapons[:at], weapon, *character.weapons[at + 1 :])
         return character.model_copy(update={"weapons": weapons})
 
-    return _rank(build, character, legal_weapons(character, build.level, index), taking, budget)
+    return _rank(build, character, legal_weapons(character, build.level, index), taking, trials)
 
 
 def _typical_at(build: Build, level: int) -> Build:
@@ -194,15 +180,15 @@ def _rank(
     without: Character,
     choices: Sequence[Choice],
     taking: Callable[[Choice], Character],
-    budget: Budget | None,
+    trials: Trials | None,
 ) -> Ranking[Choice]:
-    trials = _Trials(budget or Budget())
-    dpr = trials.dpr(build, without)
+    trials = trials or Trials()
+    dpr = _dpr_of(without, build, trials)
     now: list[tuple[Choice, Character, float]] = []
     left_out = []
     for choice in choices:
         try:
-            now.append((choice, taking(choice), trials.dpr(build, taking(choice)) - dpr))
+            now.append((choice, taking(choice), _dpr_of(taking(choice), build, trials) - dpr))
         except OverBudget:
             left_out.append(choice)
     now = _best_of_each(now)
@@ -210,8 +196,8 @@ def _rank(
     for level in (each for each in LOOKED_AT if each > build.level and not left_out):
         at = _typical_at(build, level)
         try:
-            base = trials.dpr(at, without)
-            later[level] = [trials.dpr(at, character) - base for _, character, _ in now]
+            base = _dpr_of(without, at, trials)
+            later[level] = [_dpr_of(character, at, trials) - base for _, character, _ in now]
         except OverBudget:
             break
     ranked = [

@@ -35,8 +35,7 @@ class Effort(NamedTuple):
     """`exact` is the most work for the states of the exact play.
 
     A simpler play takes at most `simpler`, and a `share` of the work that is left. It begins on `states` a
-    round, and takes more until it seems to lose less than `settled`. Where that is None it keeps to
-    the first, and prices that are hinted at are hardly checked. One that seems to lose more than
+    round, and takes more until it seems to lose less than `settled`. One that seems to lose more than
     it `may_lose` when the work ends is rough. With `is_proven`, a day with the same pools has settled
     on `states`: one play on as many will do, and its prices are hardly checked.
     """
@@ -45,7 +44,7 @@ class Effort(NamedTuple):
     simpler: float
     share: float
     states: int
-    settled: float | None
+    settled: float
     may_lose: float = 0.01
     is_proven: bool = False
 
@@ -64,7 +63,6 @@ THOROUGH: Effort = Effort(130_000, math.inf, 0.3, 80, 0.0025)
 BRISK: Effort = Effort(60_000, math.inf, 0.75, 80, 0.005)
 # For a chart's points after the first, which another request could give more work.
 IN_TURN: Effort = BRISK._replace(may_lose=0.005)
-QUICK: Effort = Effort(25_000, 60_000, 0.4, 120, None)
 
 
 def in_full(day: Day, effort: Effort) -> Induction | None:
@@ -81,9 +79,7 @@ def priced(
 ) -> tuple[Relaxation, Prices]:
     """The tables are by effect. `hints` are the prices of days like this one."""
     relaxed, allowed = Relaxation(day, chances, damage), effort.allowed(day.setup.budget)
-    return relaxed, shadow_prices(
-        relaxed, hints, allowed / 5, trusting=effort.settled is None or effort.is_proven
-    )
+    return relaxed, shadow_prices(relaxed, hints, allowed / 5, trusting=effort.is_proven)
 
 
 class Found(NamedTuple):
@@ -107,7 +103,7 @@ def search(relaxed: Relaxation, prices: Prices, effort: Effort) -> Found:
     states = min(states, _room(survey.day, max(budget.left - until, allowed / 6)))
     induction, total = survey.play(states)
     gains = [0.0] if effort.is_proven and _LEAST_GROWTH * states > effort.states else []
-    while effort.settled is not None and _still_lost(gains) > effort.settled * total:
+    while _still_lost(gains) > effort.settled * total:
         more = min(_GROWTH * states, _room(survey.day, budget.left - until, scouting))
         if more < _LEAST_GROWTH * states or more < 1:
             break

@@ -1,4 +1,4 @@
-"""Charts that take several requests. Requests get little work here, so that small builds need them."""
+"""Panels that take several requests. Requests get little work here, so that small builds need them."""
 
 import json
 import re
@@ -108,6 +108,53 @@ def test_a_comparison_draws_every_build_and_then_refines_each(client):
         sent |= form_data(page, "form")
     assert [count for count, _ in groupby(warned)] == [1, 2, 1, 0]
     assert rows(page)["13"][:2] == ["169.00", "170.00"]
+
+
+def little_work(monkeypatch, module, units):
+    monkeypatch.setattr(module, "Budget", lambda: Budget(units))
+
+
+def test_a_table_of_worths_fills_up_and_says_meanwhile_that_it_is_a_part(client, monkeypatch):
+    little_work(monkeypatch, extras, 8000)
+    build = typed(sure(1), features=[{"label": f"Aura {n}", "steps": [sure(n)]} for n in range(1, 13)])
+    page = soup(client.post("/dnd5e/extra/worth", {"s": token_of(SYSTEM, build)}))
+    assert [each.text for each in page.select(".warning")] == ["Only a part is worked out so far."]
+    assert rows(page)["Aura 12"][:2] == ["—", "—"]
+    page = refined(client, page, build)
+    assert [cells[:2] for cells in rows(page).values()] == [
+        [f"{79 - n}.00", f"+{n}.00"] for n in range(12, 0, -1)
+    ]
+    assert not page.select(".warning, .waiting")
+
+
+@pytest.mark.parametrize(("name", "units"), [("gains", 6000), ("next.pick-2", 100_000)])
+def test_a_table_made_in_many_requests_is_the_one_made_in_one(client, monkeypatch, name, units):
+    def first_answer():
+        return soup(client.post(f"/dnd5e/extra/{name}", {"s": token_of(SYSTEM, hero(level=11))}))
+
+    little_work(monkeypatch, extras, 10_000_000)
+    whole = first_answer()
+    little_work(monkeypatch, extras, units)
+    part = first_answer()
+    assert (sent_by(whole), [each.text for each in part.select(".warning")]) == (
+        None,
+        ["Only a part is worked out so far."],
+    )
+    assert refined(client, part, hero(level=11)).text == whole.text
+
+
+def test_a_comparison_against_several_creatures_gets_every_ac(client, monkeypatch):
+    little_work(monkeypatch, overlays, 15_000)
+    cleaving = typed({"bonus": 5, "damage": "10"}, {"bonus": 5, "damage": "7", "at": "other"})
+    sent, warned = {"query": f"b={save(client, cleaving)}"}, []
+    while True:
+        page = soup(client.post("/compare/dnd5e/overlay/by-ac", sent))
+        warned.append(bool(page.select(".warning")))
+        if not page.select("form"):
+            break
+        sent |= form_data(page, "form")
+    assert [each for each, _ in groupby(warned)] == [True, False]
+    assert rows(page) == {str(ac): [f"{min(19, max(1, 26 - ac)) / 2:.2f}"] for ac in range(1, 31)}
 
 
 def test_a_card_and_an_export_mark_the_levels_that_are_rough(client, monkeypatch):

@@ -1,5 +1,7 @@
 """Where the exact play is too much work. Small builds get little work here, so that the truth is known."""
 
+import math
+
 import pytest
 
 from benchmarks.builds import fighter
@@ -7,7 +9,7 @@ from benchmarks.losses import character
 from rules.budget import Budget, OverBudget
 from rules.dnd5e import Build, by_ac, curves, evaluate, levels, spread
 from rules.dnd5e.days.induction import Induction
-from rules.dnd5e.days.rations import BRISK, QUICK, THOROUGH, Effort
+from rules.dnd5e.days.rations import BRISK, THOROUGH, Effort
 from rules.dnd5e.solver import Solver
 from tests.reference import load_cases
 from tests.rules.dnd5e.days import random_day
@@ -15,6 +17,10 @@ from tests.rules.dnd5e.days import random_day
 HEAVY = {case["name"]: case for case in load_cases("dnd5e-day") if case["name"].startswith("heavy")}
 LONG = {"fights": 6, "short_rests_after": (2, 4)}
 PALADIN = Build.model_validate(HEAVY["heavy: paladin 20, a day"]["inputs"])
+
+
+# One play on 120 states, which no check widens.
+UNCHECKED = Effort(25_000, 60_000, 0.4, 120, settled=math.inf)
 
 
 def played(build, effort):
@@ -27,7 +33,7 @@ def codes(result):
 
 @pytest.mark.parametrize("case", HEAVY.values(), ids=HEAVY)
 def test_a_simpler_play_with_little_work_loses_under_one_percent(case):
-    found = played(Build.model_validate(case["inputs"]), QUICK._replace(exact=0))
+    found = played(Build.model_validate(case["inputs"]), UNCHECKED._replace(exact=0))
     assert not found.exact
     assert 0.99 * case["expect"]["dpr"] < found.dpr < case["expect"]["dpr"] + 1e-9
 
@@ -37,7 +43,7 @@ def test_the_simplest_play_spends_only_what_there_is_and_never_beats_the_best(se
     day = random_day(seed) | {"luck": {}}
     day["triggers"] = [{**trigger, "timing": "best"} for trigger in day["triggers"]]
     build = Build.model_validate(day)
-    best, simplest = played(build, THOROUGH), played(build, Effort(0, 0, 0, 0, None))
+    best, simplest = played(build, THOROUGH), played(build, Effort(0, 0, 0, 0, math.inf))
     assert Solver(build, Budget()).at_will(best).dpr - 1e-9 <= simplest.dpr <= best.dpr + 1e-9
     assert simplest.course.by_round.sum() == pytest.approx(simplest.total)
     assert sum(simplest.course.credit.uses.get("pools.high", [0])) <= day["pools"]["high"]["uses"] + 1e-9
@@ -66,7 +72,7 @@ def test_a_use_is_priced_at_what_the_last_one_that_is_spent_adds():
 
 
 def test_the_nodes_that_are_trimmed_take_no_damage_with_them():
-    found = played(character("2014", "ranger:5/gloom-stalker,cleric/war", 16), QUICK._replace(exact=0))
+    found = played(character("2014", "ranger:5/gloom-stalker,cleric/war", 16), UNCHECKED._replace(exact=0))
     trimmed, values = found.induction, found.day.graphs.values(found.terms)
     assert trimmed.day.moments[-1].stage.size < found.day.moments[-1].stage.size / 2
     (whole,) = Induction(found.day, trimmed.stocks).total(values.chances, values.damage)
@@ -154,7 +160,7 @@ def test_a_play_takes_more_states_for_as_long_as_they_gain():
     """Against AC 30 the slots go on crits, so the states are many and each is seldom met."""
     build = character("2024", "paladin:6,sorcerer", 12)
     build = build.model_copy(update={"target": build.target.model_copy(update={"ac": "30"})})
-    unchecked, found = played(build, QUICK), played(build, THOROUGH)
+    unchecked, found = played(build, UNCHECKED), played(build, THOROUGH)
     assert (unchecked.rough, found.rough) == (True, False)
     assert unchecked.dpr < 0.99 * 18.6674 < found.dpr < 18.6675
 

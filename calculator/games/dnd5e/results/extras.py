@@ -8,6 +8,7 @@ from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results import armour, first_fight, guide, next_pick, worth
 from calculator.games.dnd5e.results.panels import advice
+from calculator.games.dnd5e.results.trials import panel_of_trials
 from calculator.games.dnd5e.results.working import working
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from calculator.system import Extra
@@ -16,6 +17,8 @@ from calculator.translating import gettext_lazy as _
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import Build, Result
+from rules.dnd5e.analysis import tried_gains
+from rules.dnd5e.trials import Trials
 
 _GAINS: Mapping[str, Words] = {
     "to_hit": _("+1 to hit"),
@@ -28,10 +31,13 @@ _GAINS: Mapping[str, Words] = {
 _TOO_LARGE = Text(_("This is left out: the day is too large."), "warning")
 
 
-def _gains(build: Build, budget: Budget) -> list[Block]:
-    if gains := dnd5e.gains(build, budget):
-        return [gains_table(gains, _GAINS, DAMAGE_PER_ROUND)]
-    return [Text(gettext("None of the usual changes can be worked out for this build."), "hint")]
+def _gains(build: Build, trials: Trials) -> list[Block]:
+    if not (gains := tried_gains(build, trials)):
+        none = Text(gettext("None of the usual changes can be worked out for this build."), "hint")
+        return [] if trials.is_waiting else [none]
+    table = gains_table(gains, _GAINS, DAMAGE_PER_ROUND)
+    some = Text(gettext("A change that cannot be worked out for this build is left out."), "warning")
+    return [table, some] if None in trials.tried.dprs else [table]
 
 
 def _cautions(result: Result, *codes: str) -> list[Block]:
@@ -71,8 +77,10 @@ EXTRAS: Mapping[str, Extra[Build]] = {
     "play": Extra(_("Best play"), _advice, stands_in=True),
     "levels": Extra(_("Damage by level"), guide.blocks, ahead_of=_SHEET, refined=guide.refined),
     "next": Extra(_("What to take next"), next_pick.introduction, ahead_of=_SHEET, parts=next_pick.places),
-    "worth": Extra(_("What each feature is worth"), worth.blocks, ahead_of=_SHEET),
-    "gains": Extra(_("What gains most"), _gains),
+    "worth": replace(
+        panel_of_trials("worth", _("What each feature is worth"), worth.blocks), ahead_of=_SHEET
+    ),
+    "gains": panel_of_trials("gains", _("What gains most"), _gains),
     "by-ac": Extra(_("Damage by AC"), _by_ac, refined=armour.refined),
     "fight": Extra(_("Damage distribution and kill chances"), _first_fight),
     "working": Extra(_("How it is worked out"), _working),

@@ -1,7 +1,7 @@
 """What to take at each pick, and which weapon: every legal choice, ranked."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from calculator.display.numbers import number, signed
 from calculator.display.words import Words
 from calculator.games.dnd5e.results import buttons
 from calculator.games.dnd5e.results.naming import pick_name, weapon_name
-from calculator.games.dnd5e.results.summary import SIMPLER_PLAY
+from calculator.games.dnd5e.results.trials import panel_of_trials
 from calculator.system import Extra
 from calculator.translating import gettext as _
 from rules.budget import Budget
@@ -22,12 +22,16 @@ from rules.dnd5e.character.analysis import Choice, Ranking, rank_picks, rank_wea
 from rules.dnd5e.character.choices import Slot, pick_slots
 from rules.dnd5e.character.legality import STARTING_FEAT, Room
 from rules.dnd5e.character.model import Carried, Character, Pick
+from rules.dnd5e.trials import Trials
 
 SHOWN = 8
 
 
 @dataclass(frozen=True)
 class _Folded:
+    """By its `id` it stays unfolded while further answers replace it."""
+
+    id: str
     title: str
     table: Table
 
@@ -44,7 +48,11 @@ def _is_held(choice: Pick | Carried, held: Pick | Carried | None) -> bool:
 
 
 def _tables(
-    ranking: Ranking[Choice], name_of: Callable[[Choice], str], held: Choice | None, index: int | None
+    ranking: Ranking[Choice],
+    name_of: Callable[[Choice], str],
+    held: Choice | None,
+    index: int | None,
+    id: str,
 ) -> list[Block]:
     """The best few and the one held, then the rest behind a fold.
 
@@ -66,13 +74,17 @@ def _tables(
     title = _("What to take next")
     blocks: list[Block] = [Table(title, head, best, marked)] if best else []
     if rest:
-        blocks.append(_Folded(_("%(count)s more") % {"count": len(rest)}, Table(title, head, rest)))
-    if ranking.left_out:
-        names = "; ".join(map(name_of, ranking.left_out))
         blocks.append(
-            Text(_("Not ranked, as the day is too large: %(names)s.") % {"names": names}, "warning")
+            _Folded(f"more-{id}", _("%(count)s more") % {"count": len(rest)}, Table(title, head, rest))
         )
     return blocks
+
+
+def _left_out(ranking: Ranking[Choice], name_of: Callable[[Choice], str], trials: Trials) -> list[Block]:
+    if trials.is_waiting or not ranking.left_out:
+        return []
+    names = "; ".join(map(name_of, ranking.left_out))
+    return [Text(_("Not ranked, as the day is too large: %(names)s.") % {"names": names}, "warning")]
 
 
 def _explained(build: Build, ranking: Ranking[Choice], over: str) -> Text:
@@ -84,21 +96,23 @@ def _explained(build: Build, ranking: Ranking[Choice], over: str) -> Text:
     if ranking.later_levels:
         text = _("“Later levels” is the average gain at %(levels)s, each against its typical AC.")
         sentences.append(text % {"levels": ", ".join(map(str, ranking.later_levels))})
-    return Text(" ".join([*sentences, _("Only damage is counted."), str(SIMPLER_PLAY)]), "hint")
+    return Text(" ".join([*sentences, _("Only damage is counted.")]), "hint")
 
 
-def _picks(character: Character, slot: Slot, build: Build, budget: Budget) -> list[Block]:
-    ranking = rank_picks(build, slot, budget)
+def _picks(character: Character, slot: Slot, id: str, build: Build, trials: Trials) -> list[Block]:
+    ranking = rank_picks(build, slot, trials)
     held = None if slot.pick is None else character.picks[slot.pick]
     over = _("Gains are in damage per round, over the %(dpr)s dealt with nothing taken here.")
-    return [*_tables(ranking, pick_name, held, slot.pick), _explained(build, ranking, over)]
+    tables = _tables(ranking, pick_name, held, slot.pick, id)
+    return [*tables, *_left_out(ranking, pick_name, trials), _explained(build, ranking, over)]
 
 
-def _weapons(character: Character, index: int | None, build: Build, budget: Budget) -> list[Block]:
-    ranking = rank_weapons(build, index, budget)
+def _weapons(character: Character, index: int | None, id: str, build: Build, trials: Trials) -> list[Block]:
+    ranking = rank_weapons(build, index, trials)
     held = None if index is None else character.weapons[index]
     over = _("Gains are in damage per round, over the %(dpr)s dealt now.")
-    return [*_tables(ranking, _wielded, held, index), _explained(build, ranking, over)]
+    tables = _tables(ranking, _wielded, held, index, id)
+    return [*tables, *_left_out(ranking, _wielded, trials), _explained(build, ranking, over)]
 
 
 def _wielded(carried: Carried) -> str:
@@ -114,14 +128,14 @@ def _slot_title(character: Character, slot: Slot) -> str:
     return _("Level %(level)s · %(kind)s: %(held)s") % words
 
 
-def _next(slots: Sequence[Slot], level: int) -> Slot | None:
-    """The first that a class gives and is empty or still to come; or else the last."""
+def _next(slots: Sequence[Slot], level: int) -> int:
+    """The place of the first that a class gives and is empty or still to come; or else of the last."""
     coming = (
-        slot
-        for slot in slots
+        at
+        for at, slot in enumerate(slots)
         if slot.room.source != STARTING_FEAT and (slot.pick is None or slot.level > level)
     )
-    return next(coming, slots[-1] if slots else None)
+    return next(coming, len(slots) - 1)
 
 
 def places(build: Build) -> Mapping[str, Extra[Build]]:
@@ -129,18 +143,20 @@ def places(build: Build) -> Mapping[str, Extra[Build]]:
     if not (character := build.character):
         return {}
     slots = pick_slots(character)
-    opened = _next(slots, build.level)
-    found = {
-        f"weapon-{index}": Extra(
+    opened = f"pick-{_next(slots, build.level)}"
+    rankings = {
+        f"weapon-{index}": (
             _("In place of: %(weapon)s") % {"weapon": weapon_name(carried)},
             partial(_weapons, character, index),
         )
         for index, carried in enumerate(character.weapons)
         if carried.from_level <= build.level <= carried.to_level
-    } or {"weapon": Extra(_("A weapon"), partial(_weapons, character, None))}
-    return found | {
-        f"pick-{at}": Extra(_slot_title(character, slot), partial(_picks, character, slot), slot is opened)
-        for at, slot in enumerate(slots)
+    } or {"weapon": (_("A weapon"), partial(_weapons, character, None))}
+    for at, slot in enumerate(slots):
+        rankings[f"pick-{at}"] = _slot_title(character, slot), partial(_picks, character, slot)
+    return {
+        name: replace(panel_of_trials(f"next.{name}", title, partial(blocks, name)), open=name == opened)
+        for name, (title, blocks) in rankings.items()
     }
 
 

@@ -41,12 +41,16 @@ def _at_more_levels(build: Build, sketch: Sketch, budget: Budget) -> Sketch:
 
 def _at_every_ac(build: Build, budget: Budget) -> Sketch:
     if reaches_others(build):
-        return Sketch([main_by_ac(build, HIGHEST_USUAL_AC, budget)])
+        dprs, rough = main_by_ac(build, HIGHEST_USUAL_AC, budget)
+        return Sketch([dprs], sorted(rough), rough)
     result = dnd5e.evaluate(build, budget, ["by_ac"])
     return armour.sketch_of(result, [result.by_ac] if result.by_ac else [])
 
 
 def _at_more_acs(build: Build, sketch: Sketch, budget: Budget) -> Sketch:
+    if reaches_others(build):
+        dprs, rough = main_by_ac(build, HIGHEST_USUAL_AC, budget, sketch.waiting)
+        return sketch.with_answer([dprs], rough)
     found = dnd5e.by_ac(build, budget, sketch.waiting)
     return sketch.with_answer([found.dpr], found.rough)
 
@@ -97,8 +101,6 @@ def _by_ac(measured: Sequence[Measured[Build]]) -> list[Block]:
     notes = [gettext("Damage per round to the main target.")]
     if any(one.inputs.character for one in measured):
         notes.append(str(SIMPLER_PLAY))
-    if any(one.inputs.character and reaches_others(one.inputs) for one in measured):
-        notes.append(gettext("Against several creatures, that play may lose a few percent."))
     return [*by_ac(curves, marker), *_rough(measured, armour.rough_note), Text(" ".join(notes), "hint")]
 
 

@@ -10,14 +10,13 @@ from calculator.catalog.names.characters import label
 from calculator.display.blocks import Block, Table, Text
 from calculator.display.numbers import MISSING, number, signed
 from calculator.games.dnd5e.results import buttons
-from calculator.games.dnd5e.results.summary import SIMPLER_PLAY
 from calculator.games.dnd5e.words import named
 from calculator.translating import gettext as _
-from rules import dnd5e
-from rules.budget import Budget
 from rules.dnd5e import Build
+from rules.dnd5e.analysis import worths_of_features
 from rules.dnd5e.character.analysis import trait_worth
 from rules.dnd5e.character.expansion import expand, sheet
+from rules.dnd5e.trials import Trials
 from rules.errors import RuleError
 
 
@@ -36,21 +35,17 @@ def _feature_name(build: Build, index: int) -> str:
     return feature.label or (label(feature.rule) if feature.rule else named(f"features.{index}", ""))
 
 
-def _switched_on(build: Build, budget: Budget) -> Iterator[_Row]:
+def _switched_on(build: Build, dpr: float, trials: Trials) -> Iterator[_Row]:
     """What is on but was not measured keeps its row, and so its switch."""
     wanted = [
         index for index, each in enumerate(build.features) if each.enabled and each.holds_at(build.level)
     ]
-    if wanted:
-        worths = {
-            each.index: each
-            for each in dnd5e.feature_worth(build, budget.share(0.5 if build.character else 1))
-        }
-        for index in wanted:
-            figures = (worths[index].dpr_without, worths[index].worth) if index in worths else ()
-            yield _Row(_feature_name(build, index), index, True, *figures)
+    worths = {each.index: each for each in worths_of_features(build, dpr, trials)}
+    for index in wanted:
+        figures = (worths[index].dpr_without, worths[index].worth) if index in worths else ()
+        yield _Row(_feature_name(build, index), index, True, *figures)
     if build.character:
-        measured = trait_worth(build, budget)
+        measured = trait_worth(build, dpr, trials)
         yield from (_Row(label(each.key), each.key, True, each.dpr_without, each.worth) for each in measured)
         expansion = expand(build)
         assert expansion.sheet
@@ -73,13 +68,11 @@ def _restored(build: Build) -> Iterator[tuple[str, str | int, Build]]:
             yield label(key), key, build.model_copy(update={"character": on})
 
 
-def _switched_off(build: Build, budget: Budget) -> Iterator[_Row]:
-    dpr = None
+def _switched_off(build: Build, dpr: float, trials: Trials) -> Iterator[_Row]:
     for name, which, restored in _restored(build):
         row = _Row(name, which, False)
         with suppress(RuleError):
-            dpr = dnd5e.expected_dpr(build, budget) if dpr is None else dpr
-            other = dnd5e.expected_dpr(restored, budget)
+            other = trials.dpr(restored)
             row = _Row(name, which, False, other, other - dpr)
         yield row
 
@@ -97,9 +90,9 @@ def _table(title: str, other: str, rows: list[_Row]) -> Table:
     return Table(title, [_("Feature"), other, _("Worth"), buttons.heading(_("Switch"))], cells)
 
 
-def blocks(build: Build, budget: Budget) -> list[Block]:
-    off = list(_switched_off(build, budget.share(0.3)))
-    on = list(_switched_on(build, budget))
+def blocks(build: Build, trials: Trials) -> list[Block]:
+    dpr = trials.dpr(build)
+    on, off = list(_switched_on(build, dpr, trials)), list(_switched_off(build, dpr, trials))
     found: list[Block] = [Text(_("In damage per round."), "hint")] if on or off else []
     if on:
         hint = _("Each is switched off alone. Features help one another, so these need not add up.")
@@ -112,8 +105,7 @@ def blocks(build: Build, budget: Budget) -> list[Block]:
             Text(_("Switched off"), "heading"),
             _table(_("Switched off"), pgettext("a feature", "With it"), off),
         ]
-    if found and build.character:
-        found.append(Text(SIMPLER_PLAY, "hint"))
-    if any(row.worth is None for row in (*on, *off)):
+    if not trials.is_waiting and any(row.worth is None for row in (*on, *off)):
         found.append(Text(_("Some features are left out: the fight is too large."), "warning"))
-    return found or [Text(_("Nothing here changes the damage at this level."), "hint")]
+    nothing = Text(_("Nothing here changes the damage at this level."), "hint")
+    return found if found or trials.is_waiting else [nothing]

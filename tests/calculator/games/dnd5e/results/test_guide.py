@@ -9,6 +9,7 @@ from calculator.games.dnd5e import SYSTEM
 from calculator.games.dnd5e.results import worth
 from calculator.live.share import token_of
 from rules.budget import Budget
+from rules.dnd5e.trials import Trials
 from tests.calculator.games.dnd5e.results.heroes import drawn, extra, hero, rows, sure, text, typed
 
 pytestmark = pytest.mark.django_db
@@ -73,14 +74,14 @@ def test_a_typed_feature_is_switched_by_its_place(client):
 
 def test_worths_that_do_not_fit_are_said_to_be_left_out():
     build = typed(sure(1), features=[{"label": f"Aura {number}", "steps": [sure(2)]} for number in range(12)])
-    page = drawn(worth.blocks(build, Budget(12_000)))
+    page = drawn(worth.blocks(build, Trials(Budget(12_000))))
     assert len(rows(page)) == 12
     assert "Some features are left out" in page.text
 
 
 def test_a_trait_whose_worth_did_not_fit_keeps_its_switch(monkeypatch):
-    monkeypatch.setattr(worth, "trait_worth", lambda build, budget: [])
-    page = drawn(worth.blocks(hero(), Budget()))
+    monkeypatch.setattr(worth, "trait_worth", lambda build, dpr, trials: [])
+    page = drawn(worth.blocks(hero(), Trials()))
     assert rows(page) == {"Action Surge": ["—", "—", "Switch off"]}
     assert "Some features are left out" in page.text
 
