@@ -100,8 +100,8 @@ class Guide:
     chart: Chart
     table: Table
     notes: Sequence[str]
-    # The levels whose figures are rough estimates.
-    rough: Sequence[int] = ()
+    # The figures by level, with those that are rough and those that wait for more work.
+    sketch: Sketch
 
 
 class System(ABC, Generic[Build, Result]):
@@ -140,6 +140,10 @@ class System(ABC, Generic[Build, Result]):
 
     def evaluate_live(self, inputs: Build, budget: Budget) -> Result:
         """It may leave out what only `extras`, `chart` and comparisons show."""
+        return self.evaluate(inputs, budget)
+
+    def evaluate_charted(self, inputs: Build, budget: Budget) -> Result:
+        """What the live page shows, and what `chart` needs."""
         return self.evaluate(inputs, budget)
 
     def heading(self, inputs: Build, result: Result) -> Sequence[Block]:
@@ -182,8 +186,8 @@ class System(ABC, Generic[Build, Result]):
         """The one chart for a card or an embed."""
         return None
 
-    def guide(self, inputs: Build, budget: Budget) -> Guide | None:
-        """It may take a whole budget."""
+    def guide(self, inputs: Build, budget: Budget, so_far: Sketch | None = None) -> Guide | None:
+        """It may take a whole budget. `so_far` is the sketch of an earlier one, which it refines."""
         return None
 
     def overlays_for(self, contenders: Sequence[Contender[Build, Result]]) -> Mapping[str, Overlay[Build]]:

@@ -88,6 +88,10 @@ class Showing:
         renewal = None if self.kind == BUILD else found(_renewal_key(self.id))
         return own, _states(self.outline.depends_on), loaded.stamp(Monster), renewal
 
+    def will_change(self) -> None:
+        """What is being made is not kept and gets no ETag."""
+        self._has_changed = True
+
     def _is_current(self) -> bool:
         if self._seen != self._with_the_rest(_states([self.id])):
             self._has_changed = True

@@ -78,12 +78,12 @@ class Calculation:
         return cls(system, draft, errors=reading.errors)
 
     @classmethod
-    def of(cls, system: AnySystem, inputs: Any, *, whole: bool = False) -> "Calculation":
-        """`whole` asks for more of the result than the live page shows."""
+    def of(cls, system: AnySystem, inputs: Any, *, charted: bool = False) -> "Calculation":
+        evaluate = system.evaluate_charted if charted else system.evaluate_live
         calculation = cls(system, {}, inputs)
         calculation.draft = draft = system.form.draft(calculation.stored)
         try:
-            calculation.result = (system.evaluate if whole else system.evaluate_live)(inputs, Budget())
+            calculation.result = evaluate(inputs, Budget())
         except RuleError as error:
             reading = Reading(draft, calculation.errors)
             system.form.values(draft, reading)

@@ -105,5 +105,5 @@ def render_link(
             request, Calculation.of(system, otherwise), status=422, link_error=reason, **context
         )
     # A link opens on the build's chart.
-    calculation = Calculation.of(system, inputs, whole=token is not None)
+    calculation = Calculation.of(system, inputs, charted=token is not None)
     return render_page(request, calculation, status=None, **context)

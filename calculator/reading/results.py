@@ -20,7 +20,6 @@ from calculator.live.share import token_of
 from calculator.reading.answer import Answer
 from calculator.translating import get_language
 from calculator.wiki.sheet import Links, build_sheet, comparison_sheet
-from rules.budget import Budget
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def _of_comparison(links: Links) -> Results:
 
 
 def _of_build(links: Links) -> Results:
-    saved, sheet = links.saved, build_sheet(links, Budget())
+    saved, sheet = links.saved, build_sheet(links)
     if absence := sheet.builds[0].absence:
         return Results(Text(absence, "warning").html, Markup(), sheet.description)
     system, inputs, result = saved.system, saved.inputs, sheet.result

@@ -67,7 +67,10 @@ def _milestones(canvas: Canvas, guide: Guide, y: float, room: float) -> None:
     chart = guide.chart
     series, values = chart.series[0], dict(chart.series[0].points)
     columns = [
-        (label, ("≈" if x in guide.rough and x in values else "") + number(values.get(x), chart.places))
+        (
+            label,
+            ("≈" if x in guide.sketch.rough and x in values else "") + number(values.get(x), chart.places),
+        )
         for x, label in chart.x_ticks
     ]
     names = 150

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from pydantic import ValidationError
 
 from calculator.addresses import absolute
 from calculator.compare.address import frozen_address
@@ -16,13 +16,14 @@ from calculator.compare.rows import FigureRow, InputRow, figure_rows, input_rows
 from calculator.compare.verdict import verdict
 from calculator.display.charts import Chart
 from calculator.forms.parts import Entry
+from calculator.keeping import common_key_of, found, keep
 from calculator.library.store import BUILD, Saved
 from calculator.live.calculation import REFUSED
 from calculator.system import AnySystem, Guide
 from calculator.translating import get_language
 from calculator.translating import gettext as _
-from rules.budget import Budget
-from rules.errors import refusals
+from rules.budget import Budget, OverBudget
+from rules.errors import RuleError, refusals
 
 # On a card or in a line of text. Tables have them all.
 MOST_FIGURES = 7
@@ -105,6 +106,8 @@ class Sheet:
     # Who a build is, or a comparison's verdict.
     lead: str = ""
     guide: Guide | None = None
+    # Whether the next request for it will get further.
+    is_unfinished: bool = False
 
     @property
     def is_build(self) -> bool:
@@ -159,13 +162,29 @@ def sheet_of(
     links = Links(request, saved)
     if saved.kind != BUILD:
         return comparison_sheet(links, Comparison.of(saved), chart=chart, inputs=inputs)
-    # The guide has what the figures leave of one request's budget.
-    budget = Budget()
-    sheet = build_sheet(links, budget, whole)
-    with suppress(*REFUSED):
-        if sheet.figures and (guide := saved.system.guide(saved.inputs, budget)):
-            return replace(sheet, guide=guide, chart=guide.chart)
-    return sheet
+    try:
+        return _guided_sheet(links, whole)
+    except REFUSED as error:
+        return _absent(links, error)
+
+
+def _guided_sheet(links: Links, whole: bool) -> Sheet:
+    """The guide has what the figures leave of a request's work. If that is short, the next one goes on."""
+    system, inputs, budget = links.saved.system, links.saved.inputs, Budget()
+    key = common_key_of("guide", system.slug, system.dump(inputs), whole)
+    evaluate, earlier = system.evaluate if whole else system.evaluate_live, found(key)
+    result, so_far = earlier or (evaluate(inputs, budget), None)
+    try:
+        guide = system.guide(inputs, budget, so_far)
+        is_unfinished = bool(guide and guide.sketch.waiting)
+    except REFUSED as error:
+        guide, is_unfinished = None, isinstance(error, OverBudget) and not earlier
+    if is_unfinished or earlier:
+        keep(key, (result, guide and guide.sketch))
+    sheet = _with_result(links, result)
+    return replace(
+        sheet, guide=guide, chart=guide.chart if guide else sheet.chart, is_unfinished=is_unfinished
+    )
 
 
 def who_and_conditions(system: AnySystem, inputs: Any) -> tuple[str, list[str]]:
@@ -174,13 +193,21 @@ def who_and_conditions(system: AnySystem, inputs: Any) -> tuple[str, list[str]]:
     return who, [phrase for phrase in conditions_of(system, inputs) if phrase not in who.split(" · ")]
 
 
-def build_sheet(links: Links, budget: Budget, whole: bool = True) -> Sheet:
+def build_sheet(links: Links) -> Sheet:
     """Without the level guide, which is slow."""
-    saved, system = links.saved, links.saved.system
     try:
-        result = (system.evaluate if whole else system.evaluate_live)(saved.inputs, budget)
+        return _with_result(links, links.saved.system.evaluate_charted(links.saved.inputs, Budget()))
     except REFUSED as error:
-        return Sheet(saved, links, [Build(saved.name, links.source, system.say(refusals(error)[0]))])
+        return _absent(links, error)
+
+
+def _absent(links: Links, error: ValidationError | RuleError) -> Sheet:
+    saved = links.saved
+    return Sheet(saved, links, [Build(saved.name, links.source, saved.system.say(refusals(error)[0]))])
+
+
+def _with_result(links: Links, result: Any) -> Sheet:
+    saved, system = links.saved, links.saved.system
     who, conditions = who_and_conditions(system, saved.inputs)
     return Sheet(
         saved,

@@ -23,7 +23,7 @@ from calculator.translating import gettext as _
 from calculator.wiki.card import card_svg, png_of
 from calculator.wiki.formats import FORMATS
 from calculator.wiki.panel import offers
-from calculator.wiki.sheet import sheet_of
+from calculator.wiki.sheet import Sheet, sheet_of
 from calculator.wiki.tables import figures_grid, input_grids
 from rules.budget import Budget
 
@@ -35,6 +35,13 @@ def _disposition(saved: Saved, extension: str, *, download: bool = False) -> str
     """The file name has only letters, digits and dashes. Its revision keeps it clear of names like CON."""
     stem = slugify(saved.name, allow_unicode=True)[:50] or saved.id
     return content_disposition_header(download, f"{stem}-r{saved.revision}.{extension}") or ""
+
+
+def _sheet(showing: Showing, **wanted: bool) -> Sheet:
+    sheet = sheet_of(showing.request, showing.saved, **wanted)
+    if sheet.is_unfinished:
+        showing.will_change()
+    return sheet
 
 
 def _unlisted(response: HttpResponse) -> HttpResponse:
@@ -57,7 +64,7 @@ def card(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
     showing, raster = Showing(request, **where), extension == "png"
 
     def drawn() -> HttpResponse:
-        svg = card_svg(sheet_of(request, showing.saved, inputs=False), raster=raster)
+        svg = card_svg(_sheet(showing, inputs=False), raster=raster)
         headers = {"Content-Disposition": _disposition(showing.saved, extension)}
         if raster:
             Budget().charge(PNG_UNITS)
@@ -73,7 +80,7 @@ def export(request: HttpRequest, extension: str, **where: Any) -> HttpResponse:
     showing, format = Showing(request, **where), FORMATS[extension]
 
     def written() -> HttpResponse:
-        text = format.write(sheet_of(request, showing.saved, chart=False, whole=extension == "json"))
+        text = format.write(_sheet(showing, chart=False, whole=extension == "json"))
         headers = {"Content-Disposition": _disposition(showing.saved, extension, download=format.download)}
         return HttpResponse(text, content_type=format.content_type, headers=headers)
 
@@ -87,7 +94,7 @@ def embed(request: HttpRequest, **where: Any) -> HttpResponse:
     """It words its own refusals, since the site's fault page cannot be framed."""
 
     def drawn() -> HttpResponse:
-        sheet = sheet_of(request, showing.saved)
+        sheet = _sheet(showing)
         context = {"sheet": sheet, "figures": figures_grid(sheet), "inputs": list(input_grids(sheet))}
         return render(request, "wiki/embed.html", context)
 
@@ -107,7 +114,7 @@ def share(request: HttpRequest, **where: Any) -> HttpResponse:
     showing = Showing(request, **where)
 
     def drawn() -> str:
-        sheet = sheet_of(request, showing.saved, chart=False)
+        sheet = _sheet(showing, chart=False)
         # A browser shows a picture that this page already has without asking again.
         context = {"sheet": sheet, "offers": offers(sheet), "version": showing.key()[:8]}
         return render_to_string("wiki/share_body.html", context | {"language": get_language()})

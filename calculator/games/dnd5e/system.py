@@ -60,6 +60,14 @@ class Dnd5e(Results):
             return dnd5e.evaluate(inputs, budget, ["advice", "better_at"])
         return self.evaluate(inputs, budget)
 
+    def evaluate_charted(self, inputs: Build, budget: Budget) -> Result:
+        """A character's day is a chart in itself, unless every round is alike."""
+        if inputs.character and inputs.fights > 1:
+            result = self.evaluate_live(inputs, budget)
+            if self.chart(inputs, result):
+                return result
+        return self.evaluate(inputs, budget)
+
     def api_routes(self) -> Mapping[str, ApiRoute]:
         return {
             "dnd5e": ApiRoute("Calculate a D&D 5e fight", Build, Result, self.evaluate),

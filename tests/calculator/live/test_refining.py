@@ -12,6 +12,7 @@ from calculator.games.dnd5e import SYSTEM
 from calculator.live import extras
 from calculator.live.share import token_of
 from calculator.reading import views
+from calculator.wiki import sheet
 from rules import dnd5e
 from rules.budget import Budget
 from rules.dnd5e import curves
@@ -158,11 +159,26 @@ def test_a_comparison_against_several_creatures_gets_every_ac(client, monkeypatc
 
 
 def test_a_card_and_an_export_mark_the_levels_that_are_rough(client, monkeypatch):
-    levels, id = dnd5e.levels, save(client, hero(level=20))
-    monkeypatch.setattr(dnd5e, "levels", lambda build, budget: levels(build, Budget(30_000)))
+    id = save(client, hero(level=20))
+    little_work(monkeypatch, sheet, 30_000)
     assert ">≈" in client.get(f"/b/{id}/card.svg").text
     guide = client.get(f"/b/{id}/export.json").json()["guide"]
     assert (guide["rows"][16][0], guide["notes"][0][:26]) == ("17≈", "≈ These levels are rough e")
+
+
+@pytest.mark.parametrize("output", ["export.md", "export.json", "card.svg", "embed"])
+def test_wiki_output_gets_further_each_time_and_is_kept_once_it_is_right(client, monkeypatch, output):
+    squares = hero({"weapons": [], "off": ["action-surge"]}, level=20, steps=[sure("@level*@level")])
+    address, right = f"/b/{save(client, squares)}/{output}", "289.00"
+    little_work(monkeypatch, sheet, 25_000)
+    answers = [client.get(address)]
+    while "≈" in answers[-1].text and len(answers) < 20:
+        answers.append(client.get(address))
+    assert ("≈" in answers[0].text, right in answers[0].text) == (True, False)
+    assert ("≈" in answers[-1].text, right in answers[-1].text) == (False, True)
+    monkeypatch.delattr(dnd5e, "levels")
+    asked_again = [client.get(address, headers={"If-None-Match": answers[at]["ETag"]}) for at in (0, -1)]
+    assert [each.status_code for each in asked_again] == [200, 304]
 
 
 def test_the_api_gives_its_work_to_the_points_that_are_asked_for(client):

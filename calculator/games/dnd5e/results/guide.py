@@ -12,7 +12,7 @@ from calculator.display.blocks import Block, Table, Text
 from calculator.display.charts import Chart
 from calculator.display.macros import draw
 from calculator.display.numbers import numbers, percents
-from calculator.display.sketches import Sketch, unfinished
+from calculator.display.sketches import Sketch, Values, unfinished
 from calculator.display.words import Words, word
 from calculator.games.dnd5e.messages import MESSAGES
 from calculator.games.dnd5e.results import baseline
@@ -24,14 +24,14 @@ from calculator.system import Guide
 from calculator.translating import gettext as _
 from rules import dnd5e
 from rules.budget import Budget
-from rules.dnd5e import TYPICAL_SAVES, Build, Levels, Option, Step, Target, Trigger
+from rules.dnd5e import TYPICAL_AC, TYPICAL_SAVES, Build, Levels, Option, Step, Target, Trigger
+from rules.dnd5e.by_level import EVERY_LEVEL
 from rules.dnd5e.character.analysis import Gained, gained_by_level
 from rules.dnd5e.character.expansion import sheet
 from rules.dnd5e.character.model import Character
 from rules.dnd5e.character.sheet import Sheet
 from rules.errors import Notice
 
-LEVELS = range(1, 21)
 TYPICAL_SAVE_FORMULAS = dict.fromkeys(TYPICAL_SAVES, "@typical_save")
 
 
@@ -75,11 +75,11 @@ def _typed_gains(build: Build, level: int) -> Iterator[str]:
 
 
 def _gains(build: Build) -> list[str]:
-    names = [list(_typed_gains(build, level)) for level in LEVELS]
+    names = [list(_typed_gains(build, level)) for level in EVERY_LEVEL]
     if character := build.character:
         for gained in gained_by_level(character):
             names[gained.level - 1][:0] = _brings(character, gained)
-        for before, now in pairwise(sheet(character, level) for level in LEVELS):
+        for before, now in pairwise(sheet(character, level) for level in EVERY_LEVEL):
             names[now.level - 1] += _grows(before, now)
     return [", ".join(dict.fromkeys(filter(None, each))) for each in names]
 
@@ -112,7 +112,7 @@ def _table(build: Build, found: Levels, gains: Sequence[str]) -> Table:
     pairs = zip(found.dpr, baseline.by_level(), strict=True)
     shares = [round(dpr / base, 6) if dpr is not None and base else None for dpr, base in pairs]
     columns: list[tuple[Words, Sequence[str]]] = [
-        (pgettext("short heading", "Level"), [_level(build, found, level) for level in LEVELS]),
+        (pgettext("short heading", "Level"), [_level(build, found, level) for level in EVERY_LEVEL]),
         (_("AC"), list(map(str, found.ac))),
         *((name, numbers(curve)) for name, curve in curves),
         (_("Of the baseline"), percents(shares, 0)),
@@ -123,11 +123,10 @@ def _table(build: Build, found: Levels, gains: Sequence[str]) -> Table:
     return Table(_("Damage by level"), head, list(zip(*cells, strict=True)), build.level - 1)
 
 
-def left_out(curves: Sequence[Curve]) -> Iterator[str]:
+def left_out(name: str, curve: Values, waiting: Sequence[int]) -> Iterator[str]:
     text = _("%(name)s cannot be worked out at these levels, which are left out: %(levels)s.")
-    for name, curve in curves:
-        if gaps := [str(level) for level, dpr in enumerate(curve, 1) if dpr is None]:
-            yield text % {"name": name, "levels": ", ".join(gaps)}
+    if gaps := [str(level) for level, dpr in enumerate(curve, 1) if dpr is None and level not in waiting]:
+        yield text % {"name": name, "levels": ", ".join(gaps)}
 
 
 def is_fixed(build: Build) -> bool:
@@ -150,19 +149,19 @@ def level_terms(target: Target, day: str) -> Iterator[str]:
     yield _("Conditions: %(terms)s.") % {"terms": day}
 
 
-def _notes(build: Build, found: Levels, gains: Sequence[str]) -> Iterator[str]:
+def _notes(build: Build, found: Levels, waiting: Sequence[int], gains: Sequence[str]) -> Iterator[str]:
     if is_fixed(build):
         yield _(
             "Plain numbers stay the same at every level while the AC rises, so this curve is true only at "
             "level %(level)s."
         ) % {"level": build.level}
-    yield from left_out([(_("This build"), found.dpr)])
+    yield from left_out(_("This build"), found.dpr, waiting)
     if build.character and build.character.sheet_level:
         yield _("* An estimate: the sheet was imported at level %(level)s.") % {
             "level": build.character.sheet_level
         }
     if not found.exact:
-        yield _("Some levels are those of a simpler play; the very best play may deal slightly more.")
+        yield _("Some levels may be those of a simpler play; the very best play then deals slightly more.")
     if any("↑" in names for names in gains):
         yield _("↑ marks a feature that grows.")
     yield from level_terms(build.target, " · ".join(terms(build)))
@@ -177,10 +176,23 @@ def _about_rough(found: Levels) -> list[str]:
     return [f"≈ {rough_note(rough)}"] if (rough := _rough(found)) else []
 
 
-def guide(build: Build, budget: Budget) -> Guide:
-    found, gains = dnd5e.levels(build, budget), _gains(build)
-    notes = [*_about_rough(found), *_notes(build, found, gains)]
-    return Guide(_chart(build, found), _table(build, found, gains), notes, found.rough)
+def _worked_out(build: Build, budget: Budget, so_far: Sketch | None) -> tuple[Levels, Sketch]:
+    if so_far is None:
+        found = dnd5e.levels(build, budget)
+        return found, Sketch([found.dpr, found.nova, found.at_will], found.rough, found.rough)
+    if so_far.waiting:
+        some = dnd5e.levels(build, budget, so_far.waiting)
+        so_far = so_far.with_answer([some.dpr, some.nova, some.at_will], some.rough)
+    dpr, nova, at_will = map(tuple, so_far.curves)
+    rough = tuple(so_far.rough)
+    return Levels(TYPICAL_AC, dpr, (), (), nova=nova, at_will=at_will, exact=False, rough=rough), so_far
+
+
+def guide(build: Build, budget: Budget, so_far: Sketch | None) -> Guide:
+    (found, sketch), gains = _worked_out(build, budget, so_far), _gains(build)
+    goes_on = [_("More levels are worked out each time this is asked for.")] if sketch.waiting else []
+    notes = [*_about_rough(found), *goes_on, *_notes(build, found, sketch.waiting, gains)]
+    return Guide(_chart(build, found), _table(build, found, gains), notes, sketch)
 
 
 def _blocks(build: Build, found: Levels, sketch: Sketch) -> list[Block]:
@@ -191,7 +203,7 @@ def _blocks(build: Build, found: Levels, sketch: Sketch) -> list[Block]:
         *unfinished("levels", sketch),
         _GuideTable(_table(build, found, gains), any(gains)),
     ]
-    notes = list(_notes(build, found, gains))
+    notes = list(_notes(build, found, sketch.waiting, gains))
     if is_fixed(build):
         how = _("To make it grow, write @prof+4 in place of 7, or see “Scaling by level”.")
         shown.insert(0, Text(f"{notes.pop(0)} {how}", "warning"))
@@ -199,13 +211,8 @@ def _blocks(build: Build, found: Levels, sketch: Sketch) -> list[Block]:
 
 
 def blocks(build: Build, budget: Budget) -> list[Block]:
-    found = dnd5e.levels(build, budget)
-    return _blocks(build, found, Sketch([found.dpr, found.nova, found.at_will], found.rough, found.rough))
+    return _blocks(build, *_worked_out(build, budget, None))
 
 
 def refined(build: Build, sketch: Sketch, budget: Budget) -> list[Block]:
-    some = dnd5e.levels(build, budget, sketch.waiting)
-    sketch = sketch.with_answer([some.dpr, some.nova, some.at_will], some.rough)
-    dpr, nova, at_will = map(tuple, sketch.curves)
-    whole = replace(some, dpr=dpr, nova=nova, at_will=at_will, exact=False, rough=tuple(sketch.rough))
-    return _blocks(build, whole, sketch)
+    return _blocks(build, *_worked_out(build, budget, sketch))

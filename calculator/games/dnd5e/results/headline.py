@@ -11,7 +11,7 @@ from calculator.games.dnd5e.advice import countings_in_words, power_attack_in_wo
 from calculator.games.dnd5e.results import baseline
 from calculator.games.dnd5e.results.day import is_flat
 from calculator.games.dnd5e.results.naming import part_name
-from calculator.games.dnd5e.results.summary import target_name
+from calculator.games.dnd5e.results.summary import SHARED_OTHERWISE, target_name
 from calculator.games.dnd5e.words import DAMAGE_PER_ROUND
 from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result, StepResult
@@ -107,6 +107,13 @@ def slips(result: Result) -> Iterator[str]:
         yield _("The bonus “%(bonus)s” adds a second d20 to the roll. Enter the bonus alone, such as +7.") % {
             "bonus": bonus
         }
+
+
+def shared_otherwise(result: Result) -> Iterator[str]:
+    """A simpler play is near the best in its damage to all targets, which is what both are after."""
+    is_simpler = any(notice.code in ("simpler_play", "rough_play") for notice in result.warnings)
+    if is_simpler and result.dpr - result.dpr_main > NOTHING:
+        yield str(SHARED_OTHERWISE)
 
 
 def with_names(result: Result) -> Iterator[Notice]:

@@ -10,7 +10,7 @@ from calculator.games.dnd5e.results.charts import HIGHEST_USUAL_AC, levels_chart
 from calculator.games.dnd5e.results.comparing import by_ac, is_slow_by_ac, shared
 from calculator.games.dnd5e.results.formulas import target_as_numbers
 from calculator.games.dnd5e.results.leads import leads_by_level
-from calculator.games.dnd5e.results.summary import SIMPLER_PLAY, defences, terms
+from calculator.games.dnd5e.results.summary import SHARED_OTHERWISE, SIMPLER_PLAY, defences, terms
 from calculator.system import Contender, Measured, Overlay
 from calculator.translating import gettext
 from calculator.translating import gettext_lazy as _
@@ -84,11 +84,13 @@ def _levels(measured: Sequence[Measured[Build]]) -> list[Block]:
     warnings = [
         fixed % {"name": m.name, "level": m.inputs.level} for m in measured if guide.is_fixed(m.inputs)
     ]
+    for one in measured:
+        warnings += guide.left_out(one.name, one.sketch.curves[0], one.sketch.waiting)
     leads = leads_by_level(curves) if len(curves) > 1 else []
     return [
         *([Text(" ".join(leads))] if leads else []),
         levels_chart(curves, shared({one.inputs.level for one in measured})),
-        *(Text(warning, "warning") for warning in (*warnings, *guide.left_out(curves))),
+        *(Text(warning, "warning") for warning in warnings),
         *_rough(measured, guide.rough_note),
         Text(" ".join(_level_notes(measured)), "hint"),
     ]
@@ -101,6 +103,8 @@ def _by_ac(measured: Sequence[Measured[Build]]) -> list[Block]:
     notes = [gettext("Damage per round to the main target.")]
     if any(one.inputs.character for one in measured):
         notes.append(str(SIMPLER_PLAY))
+    if any(one.inputs.character and reaches_others(one.inputs) for one in measured):
+        notes.append(str(SHARED_OTHERWISE))
     return [*by_ac(curves, marker), *_rough(measured, armour.rough_note), Text(" ".join(notes), "hint")]
 
 

@@ -25,6 +25,9 @@ from rules.dnd5e.character.sheet import Sheet
 from rules.errors import RuleError
 
 SIMPLER_PLAY = gettext_lazy("Where a day has very many choices, the figure is that of a simpler play.")
+SHARED_OTHERWISE = gettext_lazy(
+    "Against several creatures, that play may give the main target several percent more or less."
+)
 _DEFENCES = {
     "resistances": gettext_lazy("resistance: %(types)s"),
     "immunities": gettext_lazy("immunity: %(types)s"),

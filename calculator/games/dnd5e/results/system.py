@@ -5,6 +5,7 @@ from typing import Any
 
 from calculator.display.blocks import Block, Figure, Panel
 from calculator.display.charts import Chart
+from calculator.display.sketches import Sketch
 from calculator.display.words import Words
 from calculator.forms.parts import Entry
 from calculator.games.dnd5e.results import comparing, extras, guide, headline, overlays, panels, summary
@@ -47,7 +48,8 @@ class Results(System[Build, Result]):
         if not isinstance(result, Result):
             return super().warnings(result)
         # A spell is a step for each slot, and they would all say the same.
-        return list(dict.fromkeys([*headline.slips(result), *map(self.say, headline.with_names(result))]))
+        said = dict.fromkeys(map(self.say, headline.with_names(result)))
+        return [*headline.slips(result), *said, *headline.shared_otherwise(result)]
 
     def field_notes(self, inputs: Build, result: Result) -> Mapping[str, "Words | Block"]:
         return formula_values(inputs) | (weapon_notes(result.sheet) if result.sheet else {})
@@ -61,9 +63,9 @@ class Results(System[Build, Result]):
     def chart(self, inputs: Build, result: Result) -> Chart | None:
         return panels.main_chart(inputs, result)
 
-    def guide(self, inputs: Build, budget: Budget) -> Guide | None:
+    def guide(self, inputs: Build, budget: Budget, so_far: Sketch | None = None) -> Guide | None:
         """Only of a character: a typed build's other levels are true only if its author made it grow."""
-        return guide.guide(inputs, budget) if inputs.character else None
+        return guide.guide(inputs, budget, so_far) if inputs.character else None
 
     def evaluate_compared(self, inputs: Build, budget: Budget) -> Result:
         return comparing.evaluate_compared(inputs, budget)

@@ -279,3 +279,18 @@ def test_a_source_that_would_read_as_nothing_has_no_row(client):
     seldom = {"label": "Seldom", "steps": [sure(1, chance=0.1)]}
     build = hero(features=[seldom, {"label": "Aura", "steps": [sure(3)]}])
     assert list(rows(results(client, build).select_one("#panel-sources"))) == ["Longsword", "Aura"]
+
+
+def test_a_simpler_play_against_several_creatures_warns_of_the_main_targets_share():
+    def warnings(*steps):
+        result = SYSTEM.evaluate(typed(*steps), Budget())
+        return SYSTEM.warnings(replace(result, exact=False, warnings=(Notice("simpler_play"),)))[1:]
+
+    assert warnings(sure(5)) == []
+    assert "the main target several percent more or less" in warnings(sure(5, targets=2))[0]
+
+
+def test_a_link_to_a_characters_day_works_out_no_chart_that_it_does_not_show():
+    day, flat = (SYSTEM.evaluate_charted(hero(level=level), Budget()) for level in (2, 1))
+    assert (day.by_ac, SYSTEM.chart(hero(), day).id) == (None, "day")
+    assert SYSTEM.chart(hero(level=1), flat).id == "by-ac"
