@@ -1,6 +1,7 @@
 """Everything about one build. `dpr` comes first; the rest is worked out as far as the budget goes."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 from typing import Literal, TypeVar, get_args
 
 from rules.budget import Budget, OverBudget
@@ -60,6 +61,7 @@ class _Evaluation:
         self._rough_acs: tuple[int, ...] = ()
         self._played = self._noted(solver.played(powers=(False, True), to_follow=True))
         self._details = set(details)
+        self._curves_for = "by_ac" if "by_ac" in details else "better_at"
         if "better_at" in details and self._setup.can_trade:
             self._details.add("by_ac")
         self._advises = "advice" in details and (
@@ -75,17 +77,19 @@ class _Evaluation:
         )
         nova = self._optional("nova", lambda: self._noted(solver.nova(played)))
         at_will = self._optional("at_will", lambda: self._noted(solver.at_will(played)))
-        causes = tuple(self._counting_causes())
-        other = self._optional("other_counting", self._other_counting) if causes else played
-        advised = (self._optional("plays", lambda: self._plays(other)) or ()) if self._advises else ()
-        advice = self._optional("advice", lambda: self._advice(other)) if self._advises else None
-        by_ac = self._optional("by_ac", self._curves) if "by_ac" in self._details else None
+        # Advice that is asked for alone goes ahead of a counting that it does not need.
+        other = None if self._details == {"advice"} else self._other
+        advised = (self._optional("plays", self._plays) or ()) if self._advises else ()
+        advice = self._optional("advice", self._advice) if self._advises else None
+        other = other or self._other
+        by_ac = self._optional(self._curves_for, self._curves) if "by_ac" in self._details else None
         damage, kills, kill_curve = self._first_fight()
 
         power_attack = self._power_attack(by_ac)
         self._note_sources(credited[0] if credited else (), advised)
         dpr = self._working.note("dpr", played.dpr, total=played.total, rounds=played.rounds)
         other_dpr = other.dpr if other else None
+        differs = other_dpr is not None and abs(other_dpr - dpr) > TIE
         classic = self._build.counting == "classic"
         rounds_to_kill = self._rounds_to_kill(dpr_main)
         return Result(
@@ -93,7 +97,7 @@ class _Evaluation:
             dpr_main=dpr_main,
             dpr_classic=dpr if classic else other_dpr,
             dpr_table=other_dpr if classic else dpr,
-            counting_differs=causes if other_dpr is not None and abs(other_dpr - dpr) > TIE else (),
+            counting_differs=tuple(self._counting_causes()) if differs else (),
             ac=setup.ac,
             hp=setup.hp,
             by_ac=self._by_ac(by_ac) if by_ac else None,
@@ -160,6 +164,12 @@ class _Evaluation:
             each.step.kind == "save" and setup.uses.of(each, each.changes).half_on_success for each in steps
         ):
             yield "half_damage"
+
+    @cached_property
+    def _other(self) -> Played | None:
+        if not any(self._counting_causes()):
+            return self._played
+        return self._optional("other_counting", self._other_counting)
 
     def _other_counting(self) -> Played:
         return self._noted(
@@ -238,17 +248,18 @@ class _Evaluation:
             self._inexact.add("estimated_damage" if stop_at is None else "estimated_kill_curve")
         return found.dealt
 
-    def _plays(self, other: Played | None) -> tuple[Play, ...]:
+    def _plays(self) -> tuple[Play, ...]:
         """Foresight is no advice, so where classic counting uses it the play comes from table counting."""
         if not any(ready.limited and ready.trigger.timing == "best" for ready in self._setup.triggers):
             return ()
-        played = other if self._solver.has_foresight and self._build.counting == "classic" else self._played
+        foresees = self._solver.has_foresight and self._build.counting == "classic"
+        played = self._other if foresees else self._played
         if played is None:
             raise OverBudget("too_much_work")
         return plays(played.choices) if played.choices else ()
 
-    def _advice(self, other: Played | None) -> Tactics | None:
-        played = other if self._build.counting == "classic" else self._played
+    def _advice(self) -> Tactics | None:
+        played = self._other if self._build.counting == "classic" else self._played
         if played is None:
             raise OverBudget("too_much_work")
         # Rules are followed through every state that they reach, which must not cost the charts their work.

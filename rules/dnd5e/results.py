@@ -213,8 +213,8 @@ class Result:
     - `advice` is None where there is nothing to choose. `by_round` and `spent` come and go with `sources`.
 
     Warnings: `skipped_by_ac`, `skipped_damage`, `skipped_other_counting`, `skipped_sources`, `skipped_nova`,
-    `skipped_at_will`, `skipped_plays`, `skipped_advice`, `skipped_kill_curve`, `no_damage`; wherever
-    `exact` is false, some of `simpler_play` (as a rule within 1%), `rough_play` (may lose more),
+    `skipped_at_will`, `skipped_plays`, `skipped_advice`, `skipped_kill_curve`, `skipped_better_at`,
+    `no_damage`; wherever `exact` is false, some of `simpler_play` (as a rule within 1%), `rough_play` (more),
     `estimated_by_ac`, `rough_by_ac`, `estimated_damage` (with `kill_by_round`) and `estimated_kill_curve`;
     `step_never_used`, `trigger_never_used` and `no_dice_to_reroll` (path, name); `immune` (path, name, type;
     the type is empty for untyped damage); `untyped_damage` (path, name: the target has defences by type, and

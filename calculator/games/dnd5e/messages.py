@@ -80,7 +80,10 @@ MESSAGES: Mapping[str, Message] = {
     ),
     "skipped_other_counting": _("The other counting’s figure is left out: the fight is too large."),
     "skipped_sources": _("Damage by source is left out: the fight is too large."),
-    "skipped_advice": _("The best play is used, but not told as rules: the fight is too large."),
+    "skipped_advice": _(
+        "The day is too large for the best play to be told as rules together with these figures."
+    ),
+    "skipped_better_at": _("The day is too large to say here at which ACs the power attack pays."),
     "simpler_play": _(
         "These figures are not exact: the day has too many choices, so they are those of a simpler play. "
         "As a rule the best play deals under 1% more."

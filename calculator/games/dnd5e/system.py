@@ -8,7 +8,7 @@ from calculator.display.words import Words
 from calculator.games.dnd5e import examples
 from calculator.games.dnd5e.form.build import FORM, SHARED_FORM
 from calculator.games.dnd5e.messages import MESSAGES
-from calculator.games.dnd5e.queries import SomeAcs, SomeLevels
+from calculator.games.dnd5e.queries import SomeAcs, SomeDetails, SomeLevels
 from calculator.games.dnd5e.results.system import Results
 from calculator.system import ApiRoute
 from calculator.translating import gettext_lazy as _
@@ -70,7 +70,13 @@ class Dnd5e(Results):
 
     def api_routes(self) -> Mapping[str, ApiRoute]:
         return {
-            "dnd5e": ApiRoute("Calculate a D&D 5e fight", Build, Result, self.evaluate),
+            "dnd5e": ApiRoute(
+                "Calculate a D&D 5e fight",
+                Build,
+                Result,
+                lambda build, budget, **query: dnd5e.evaluate(build, budget, **query),
+                query=SomeDetails,
+            ),
             "dnd5e/levels": ApiRoute(
                 "Damage per round at levels 1 to 20, each against its typical AC",
                 Build,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from rules.budget import OverBudget
 from rules.dnd5e.advice.choices import Choices
 from rules.dnd5e.advice.coaching import Coach
 from rules.dnd5e.advice.playbook import Act, Line, Playbook
@@ -45,13 +46,31 @@ def tactics(played: Played, choices: Choices, slacks: Sequence[Slack] = _SLACKS)
         errors[tuple(draft.line for draft in drafts)] = coach.lapses + sum(draft.errors for draft in drafts)
     best = next((lines for lines in errors if played.exact and errors[lines] < _SAME), None)
     books = list(takewhile(lambda lines: lines is not best, errors))
-    totals = Trial(played.day, played.course.values, books).totals() if books else []
-    found = dict(zip(books, totals, strict=True))
-    close = [lines for lines in books if found[lines] >= played.total * (1 - CLOSE_ENOUGH)]
+    found = _yields(played, books) if books else {}
+    close = [lines for lines, total in found.items() if _is_close(total, played)]
     if best is not None and not close:
         return Tactics(tuple(_worded(played.day, best)), played.dpr, played.dpr, True)
     lines = close[0] if close else max(found, key=found.__getitem__)
     return Tactics(tuple(_worded(played.day, lines)), found[lines] / played.rounds, played.dpr, False)
+
+
+def _is_close(total: float, played: Played) -> bool:
+    return total >= played.total * (1 - CLOSE_ENOUGH)
+
+
+def _yields(played: Played, books: list[Playbook]) -> dict[Playbook, float]:
+    """Together is quicker. On a day too large to be exact they go in turn, for as long as the work lasts."""
+    found: dict[Playbook, float] = {}
+    for some in [books] if played.exact else [[each] for each in books]:
+        try:
+            found.update(zip(some, Trial(played.day, played.course.values, some).totals(), strict=True))
+        except OverBudget:
+            if not found:
+                raise
+            break
+        if _is_close(max(found.values()), played):
+            break
+    return found
 
 
 def _worded(day: Day, lines: Sequence[Line]) -> Iterator[Tactic]:

@@ -195,6 +195,16 @@ def test_the_api_gives_its_work_to_the_points_that_are_asked_for(client):
         ]
 
 
+def test_the_api_gives_its_work_to_the_details_that_are_asked_for(client):
+    def post(details):
+        address = f"/api/v1/dnd5e?details={details}"
+        return client.post(address, SYSTEM.dump(SMITE), content_type="application/json").json()
+
+    answer = post("by_ac,advice")
+    assert (answer["by_ac"][19], answer["damage"], answer["warnings"]) == (pytest.approx(8.1), None, [])
+    assert [each["field"] for each in post("advice,luck")["errors"]] == ["details.1"]
+
+
 def test_a_point_that_had_a_whole_request_and_is_still_rough_waits_no_longer():
     sketch = Sketch([[1, 5, 5, 5, None]], rough=[2, 3, 4, 5], waiting=[3, 2, 4, 5])
     assert sketch.with_answer([[None, 2, 3, 9, 6]], rough=[3, 4, 5]) == Sketch(

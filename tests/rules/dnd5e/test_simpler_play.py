@@ -165,6 +165,12 @@ def test_a_play_takes_more_states_for_as_long_as_they_gain():
     assert unchecked.dpr < 0.99 * 18.6674 < found.dpr < 18.6675
 
 
+def test_the_largest_days_have_advice_where_it_is_asked_for_alone():
+    day = {"fights": 6, "short_rests_after": (2, 4), "keep_concentration": 85}
+    result = evaluate(character("2014", "fighter:1,cleric/war", 20, 3, **day), details=["advice"])
+    assert 0.9 * result.dpr < result.advice.dpr <= result.dpr
+
+
 def test_a_play_is_rough_where_the_work_ends_while_it_still_gains():
     found = played(Build.model_validate(fighter(smites=(4, 3, 3, 3, 2))), BRISK.within(150_000))
     assert found.rough

@@ -65,7 +65,7 @@ def _first_fight(build: Build, budget: Budget) -> list[Block]:
 
 
 def _advice(build: Build, budget: Budget) -> list[Block]:
-    return advice(dnd5e.evaluate(build, budget, ["advice"]))
+    return advice(dnd5e.evaluate(build, budget, ["advice"])) or [_TOO_LARGE]
 
 
 def _working(build: Build, budget: Budget) -> list[Block]:

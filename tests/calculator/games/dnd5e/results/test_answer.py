@@ -12,6 +12,7 @@ from calculator.display.blocks import html_of
 from calculator.display.charts import Chart
 from calculator.games.dnd5e import SYSTEM
 from calculator.games.dnd5e.results.working import working
+from calculator.live.extras import with_extras
 from calculator.live.share import token_of
 from rules.budget import Budget
 from rules.dnd5e import Build
@@ -119,6 +120,12 @@ def test_a_day_without_ups_and_downs_is_one_sentence(client):
 
 def test_advice_names_what_is_used_in_words(client):
     assert "Action Surge" in results(client, hero()).select_one("#panel-play").text
+
+
+def test_advice_that_had_no_work_left_gets_a_request_of_its_own():
+    result = replace(SYSTEM.evaluate(hero(), Budget()), advice=None, warnings=(Notice("skipped_advice"),))
+    blocks = with_extras(SYSTEM, hero(), SYSTEM.panels(hero(), result), None)
+    assert drawn(blocks).select_one("#extra-play").summary.text == "Best play"
 
 
 def test_long_advice_waits_in_a_slow_panel(client, monkeypatch):
