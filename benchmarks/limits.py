@@ -9,8 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks import hostile
 from benchmarks.builds import Json, fighter, longsword, once_a_turn, pools, sheet
+from benchmarks.losses import character
 from benchmarks.report import Row, duration, met, table
 from benchmarks.site import Request, Site, api, comparison, upload
+from rules.dnd5e.character.choices import pick_slots
 
 MOST_SECONDS = 2
 MOST_MEGABYTES = 250
@@ -82,10 +84,18 @@ HEAVIEST = {
 
 def _pages(site: Site) -> dict[str, Request]:
     rolls = [site.save(f"Roll {n}", {"formula": f"100d200+{n}"}, "dice") for n in range(8)]
+    heaviest = character("2024", "paladin:6,warlock:5,sorcerer", 20)
+    assert heaviest.character
+    caster = heaviest.model_dump(mode="json")
+    feat = [slot.room.kind for slot in pick_slots(heaviest.character)].index("feat")
     return {
         "Eight fighters compared": comparison([site.save(f"Fighter {n}", fighter()) for n in range(8)]),
         "Eight rolls of `100d200` compared": comparison(rolls),
         "What gains most with five pools": Request("/dnd5e/extra/gains", f"s={site.token(_five_pools())}"),
+        "A ranking of feats for the heaviest caster": Request(
+            f"/dnd5e/extra/next.pick-{feat}", f"s={site.token(caster)}"
+        ),
+        "That caster's card": Request(f"/b/{site.save('Caster', caster)}/card.svg"),
     }
 
 

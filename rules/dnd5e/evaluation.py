@@ -57,6 +57,7 @@ class _Evaluation:
         self._build = solver.setup.build
         self._working = Working()
         self._warnings: list[Notice] = []
+        self._skipped: list[str] = []
         self._inexact: set[str] = set()
         self._rough_acs: tuple[int, ...] = ()
         self._played = self._noted(solver.played(powers=(False, True), to_follow=True))
@@ -124,12 +125,14 @@ class _Evaluation:
             sheet=self._expansion.sheet,
             advice=advice,
             rough_acs=self._rough_acs,
+            skipped=tuple(self._skipped),
         )
 
     def _optional(self, name: str, work: Callable[[], Extra]) -> Extra | None:
         try:
             return work()
         except OverBudget:
+            self._skipped.append(name)
             self._warnings.append(Notice(f"skipped_{name}"))
             return None
 

@@ -199,7 +199,7 @@ class Tactics:
 
 @dataclass(frozen=True)
 class Result:
-    """A part that did not fit the budget is None, and a warning `skipped_<field>` says so.
+    """A part that did not fit the budget is None, is named in `skipped` and has a warning `skipped_<name>`.
 
     - `dpr` is over the whole day and counts all targets, `dpr_main` the main one. `ac` and `hp` are the
       target's, as numbers. `by_ac` is `dpr` at AC 1 to 40; at `rough_acs` it may be more than 1% off.
@@ -262,6 +262,7 @@ class Result:
     sheet: Sheet | None = None
     advice: Tactics | None = None
     rough_acs: tuple[int, ...] = ()
+    skipped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

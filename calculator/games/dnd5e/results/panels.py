@@ -12,7 +12,6 @@ from calculator.games.dnd5e.results.sources import shares
 from calculator.games.dnd5e.results.working import working
 from calculator.translating import gettext as _
 from rules.dnd5e import Build, Result
-from rules.errors import Notice
 
 # In characters of markup. Longer advice is a slow panel, so that the answer to a keystroke stays small.
 LONGEST_ADVICE = 3000
@@ -35,7 +34,7 @@ def panels(build: Build, result: Result) -> Iterator[Panel]:
     if blocks := advice(result):
         is_long = sum(len(block.html) for block in blocks) > LONGEST_ADVICE
         yield Panel("play", _("Best play"), [] if is_long else blocks)
-    elif Notice("skipped_advice") in result.warnings:
+    elif "advice" in result.skipped:
         yield Panel("play", _("Best play"), [])
     if bar := shares(build, result):
         yield Panel("sources", _("Damage by source"), [bar])

@@ -71,7 +71,7 @@ class Results(System[Build, Result]):
         return comparing.evaluate_compared(inputs, budget)
 
     def lacks_work(self, result: Result) -> bool:
-        return not result.exact or any(notice.code.startswith("skipped_") for notice in result.warnings)
+        return not result.exact or bool(result.skipped)
 
     def compare_figures(self, inputs: Build, result: Result) -> Sequence[Figure]:
         return comparing.compare_figures(inputs, result)

@@ -123,7 +123,7 @@ def test_advice_names_what_is_used_in_words(client):
 
 
 def test_advice_that_had_no_work_left_gets_a_request_of_its_own():
-    result = replace(SYSTEM.evaluate(hero(), Budget()), advice=None, warnings=(Notice("skipped_advice"),))
+    result = replace(SYSTEM.evaluate(hero(), Budget()), advice=None, skipped=("advice",))
     blocks = with_extras(SYSTEM, hero(), SYSTEM.panels(hero(), result), None)
     assert drawn(blocks).select_one("#extra-play").summary.text == "Best play"
 
