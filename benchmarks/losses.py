@@ -17,7 +17,7 @@ from calculator.display.sketches import Sketch
 from rules.budget import Budget
 from rules.dnd5e import Build, evaluate
 from rules.dnd5e.analysis import tried_gains
-from rules.dnd5e.character.analysis import rank_picks, trait_worth
+from rules.dnd5e.character.analysis import rank_picks, worths_of_traits
 from rules.dnd5e.character.choices import pick_slots
 from rules.dnd5e.character.defaults import usual_character, usual_subclass
 from rules.dnd5e.character.model import ClassLevels
@@ -94,12 +94,12 @@ def best(build: Build, level: int | None = None, ac: int | None = None) -> Playe
 def _last_pick(build: Build, trials: Trials) -> object:
     assert build.character
     feats = [slot for slot in pick_slots(build.character, build.level) if slot.room.kind == "feat"]
-    return rank_picks(build, feats[-1], trials)
+    return rank_picks(build, feats[-1], trials=trials)
 
 
 TABLES: Mapping[str, Callable[[Build, Trials], object]] = {
     "gains": tried_gains,
-    "worths": lambda build, trials: trait_worth(build, trials.dpr(build), trials),
+    "worths": lambda build, trials: worths_of_traits(build, trials.dpr(build), trials),
     "rankings": _last_pick,
 }
 

@@ -15,9 +15,8 @@ from calculator.games.dnd5e.results.charts import levels_chart
 from calculator.live.share import token_of
 from calculator.translating import gettext as _
 from rules import dnd5e
+from rules.dnd5e.by_level import EVERY_LEVEL
 from rules.dnd5e.character.weapons import EDITIONS, Edition
-
-LEVELS = range(1, 21)
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Hero:
         return cls(
             next((key for key in CLASS_KEYS if key == query.get("class")), cls.class_key),
             next((edition for edition in EDITIONS if edition == query.get("rules")), cls.edition),
-            next((level for level in LEVELS if str(level) == query.get("level")), cls.level),
+            next((level for level in EVERY_LEVEL if str(level) == query.get("level")), cls.level),
         )
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Generic, TypeVar
 
-from rules.budget import OverBudget
+from rules.budget import Budget, OverBudget
 from rules.dnd5e.build import Build
 from rules.dnd5e.character.advancement import classes_at, path_of, picks_at, subclass_of, traits_at
 from rules.dnd5e.character.book import BOOKS
@@ -86,8 +86,13 @@ class TraitWorth:
     worth: float
 
 
-def trait_worth(build: Build, dpr: float, trials: Trials) -> list[TraitWorth]:
+def trait_worth(build: Build, budget: Budget | None = None) -> list[TraitWorth]:
     """Of whatever is on and changes the expansion, best first. What does not fit the budget is left out."""
+    trials = Trials(budget)
+    return worths_of_traits(build, trials.dpr(build), trials)
+
+
+def worths_of_traits(build: Build, dpr: float, trials: Trials) -> list[TraitWorth]:
     character = build.character
     if character is None:
         return []
@@ -130,16 +135,21 @@ class Ranking(Generic[Choice]):
     left_out: tuple[Choice, ...]
 
 
-def rank_picks(build: Build, slot: Slot, trials: Trials | None = None) -> Ranking[Pick]:
+def rank_picks(
+    build: Build, slot: Slot, budget: Budget | None = None, trials: Trials | None = None
+) -> Ranking[Pick]:
     """At the build's level, or at the slot's if that is still to come."""
     character = build.character
     assert character
     at = build if slot.level <= build.level else _typical_at(build, slot.level)
     picks = _telling(legal_picks(character, slot), character)
+    trials = trials or Trials(budget)
     return _rank(at, with_pick(character, slot, None), picks, lambda p: with_pick(character, slot, p), trials)
 
 
-def rank_weapons(build: Build, index: int | None = None, trials: Trials | None = None) -> Ranking[Carried]:
+def rank_weapons(
+    build: Build, index: int | None = None, budget: Budget | None = None, trials: Trials | None = None
+) -> Ranking[Carried]:
     """In place of `weapons[index]`, or else besides the rest."""
     character = build.character
     assert character
@@ -149,7 +159,9 @@ def rank_weapons(build: Build, index: int | None = None, trials: Trials | None =
         weapons = (*character.weapons[:at], weapon, *character.weapons[at + 1 :])
         return character.model_copy(update={"weapons": weapons})
 
-    return _rank(build, character, legal_weapons(character, build.level, index), taking, trials)
+    return _rank(
+        build, character, legal_weapons(character, build.level, index), taking, trials or Trials(budget)
+    )
 
 
 def _typical_at(build: Build, level: int) -> Build:
@@ -180,9 +192,8 @@ def _rank(
     without: Character,
     choices: Sequence[Choice],
     taking: Callable[[Choice], Character],
-    trials: Trials | None,
+    trials: Trials,
 ) -> Ranking[Choice]:
-    trials = trials or Trials()
     dpr = _dpr_of(without, build, trials)
     now: list[tuple[Choice, Character, float]] = []
     left_out = []

@@ -100,7 +100,7 @@ def _explained(build: Build, ranking: Ranking[Choice], over: str) -> Text:
 
 
 def _picks(character: Character, slot: Slot, id: str, build: Build, trials: Trials) -> list[Block]:
-    ranking = rank_picks(build, slot, trials)
+    ranking = rank_picks(build, slot, trials=trials)
     held = None if slot.pick is None else character.picks[slot.pick]
     over = _("Gains are in damage per round, over the %(dpr)s dealt with nothing taken here.")
     tables = _tables(ranking, pick_name, held, slot.pick, id)
@@ -108,7 +108,7 @@ def _picks(character: Character, slot: Slot, id: str, build: Build, trials: Tria
 
 
 def _weapons(character: Character, index: int | None, id: str, build: Build, trials: Trials) -> list[Block]:
-    ranking = rank_weapons(build, index, trials)
+    ranking = rank_weapons(build, index, trials=trials)
     held = None if index is None else character.weapons[index]
     over = _("Gains are in damage per round, over the %(dpr)s dealt now.")
     tables = _tables(ranking, _wielded, held, index, id)

@@ -14,7 +14,7 @@ from calculator.games.dnd5e.words import named
 from calculator.translating import gettext as _
 from rules.dnd5e import Build
 from rules.dnd5e.analysis import worths_of_features
-from rules.dnd5e.character.analysis import trait_worth
+from rules.dnd5e.character.analysis import worths_of_traits
 from rules.dnd5e.character.expansion import expand, sheet
 from rules.dnd5e.trials import Trials
 from rules.errors import RuleError
@@ -45,7 +45,7 @@ def _switched_on(build: Build, dpr: float, trials: Trials) -> Iterator[_Row]:
         figures = (worths[index].dpr_without, worths[index].worth) if index in worths else ()
         yield _Row(_feature_name(build, index), index, True, *figures)
     if build.character:
-        measured = trait_worth(build, dpr, trials)
+        measured = worths_of_traits(build, dpr, trials)
         yield from (_Row(label(each.key), each.key, True, each.dpr_without, each.worth) for each in measured)
         expansion = expand(build)
         assert expansion.sheet

@@ -12,7 +12,6 @@ from rules.dnd5e.character.expansion import expand
 from rules.dnd5e.character.model import ClassLevels
 from rules.dnd5e.days.rations import BRISK
 from rules.dnd5e.solver import Solver
-from rules.dnd5e.trials import Trials
 from tests.rules.dnd5e.character.heroes import DEX, STR, build, swing
 
 EVERYONE = [
@@ -105,7 +104,7 @@ def test_weapons_are_ranked_against_the_one_in_hand():
 
 def test_a_ranking_names_what_did_not_fit_its_budget():
     whole, found = slots("2014", "fighter 4")
-    ranking = rank_picks(whole, found[-1], Trials(Budget(30_000)))
+    ranking = rank_picks(whole, found[-1], Budget(30_000))
     assert ranking.choices
     assert ranking.left_out
     assert ranking.later_levels == ()
@@ -121,7 +120,7 @@ def test_a_feat_is_ranked_once_with_its_best_increase():
 
 def test_a_traits_worth_is_what_switching_it_off_loses():
     both = swing(2, flat=STR + 2, d20s=2)
-    found = {each.key: each.worth for each in trait_worth(build("2014", "barbarian 2"), both, Trials())}
+    found = {each.key: each.worth for each in trait_worth(build("2014", "barbarian 2"))}
     assert found == pytest.approx(
         {"reckless-attack": both - swing(2, flat=STR + 2), "rage": both - swing(2, d20s=2)}
     )

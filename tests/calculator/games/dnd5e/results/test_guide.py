@@ -80,7 +80,7 @@ def test_worths_that_do_not_fit_are_said_to_be_left_out():
 
 
 def test_a_trait_whose_worth_did_not_fit_keeps_its_switch(monkeypatch):
-    monkeypatch.setattr(worth, "trait_worth", lambda build, dpr, trials: [])
+    monkeypatch.setattr(worth, "worths_of_traits", lambda build, dpr, trials: [])
     page = drawn(worth.blocks(hero(), Trials()))
     assert rows(page) == {"Action Surge": ["—", "—", "Switch off"]}
     assert "Some features are left out" in page.text
