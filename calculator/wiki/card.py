@@ -66,12 +66,9 @@ def _milestones(canvas: Canvas, guide: Guide, y: float, room: float) -> None:
     """The guide's first line in numbers, at the levels that its chart marks."""
     chart = guide.chart
     series, values = chart.series[0], dict(chart.series[0].points)
+    rough = values.keys() & guide.sketch.rough
     columns = [
-        (
-            label,
-            ("≈" if x in guide.sketch.rough and x in values else "") + number(values.get(x), chart.places),
-        )
-        for x, label in chart.x_ticks
+        (label, "≈" * (x in rough) + number(values.get(x), chart.places)) for x, label in chart.x_ticks
     ]
     names = 150
     width = (room - names) / max(len(columns), 1)

@@ -179,8 +179,9 @@ def _guided_sheet(links: Links, whole: bool) -> Sheet:
         is_unfinished = bool(guide and guide.sketch.waiting)
     except REFUSED as error:
         guide, is_unfinished = None, isinstance(error, OverBudget) and not earlier
-    if is_unfinished or earlier:
-        keep(key, (result, guide and guide.sketch))
+    sketch = guide and guide.sketch
+    if is_unfinished or (earlier and sketch != so_far):
+        keep(key, (result, sketch))
     sheet = _with_result(links, result)
     return replace(
         sheet, guide=guide, chart=guide.chart if guide else sheet.chart, is_unfinished=is_unfinished

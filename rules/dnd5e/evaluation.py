@@ -98,7 +98,7 @@ class _Evaluation:
             dpr_main=dpr_main,
             dpr_classic=dpr if classic else other_dpr,
             dpr_table=other_dpr if classic else dpr,
-            counting_differs=tuple(self._counting_causes()) if differs else (),
+            counting_differs=self._causes if differs else (),
             ac=setup.ac,
             hp=setup.hp,
             by_ac=self._by_ac(by_ac) if by_ac else None,
@@ -169,10 +169,12 @@ class _Evaluation:
             yield "half_damage"
 
     @cached_property
+    def _causes(self) -> tuple[Cause, ...]:
+        return tuple(self._counting_causes())
+
+    @cached_property
     def _other(self) -> Played | None:
-        if not any(self._counting_causes()):
-            return self._played
-        return self._optional("other_counting", self._other_counting)
+        return self._optional("other_counting", self._other_counting) if self._causes else self._played
 
     def _other_counting(self) -> Played:
         return self._noted(

@@ -89,14 +89,13 @@ class TraitWorth:
 def trait_worth(build: Build, budget: Budget | None = None) -> list[TraitWorth]:
     """Of whatever is on and changes the expansion, best first. What does not fit the budget is left out."""
     trials = Trials(budget)
-    return worths_of_traits(build, trials.dpr(build), trials)
+    return worths_of_traits(build, trials.dpr(build), trials) if build.character else []
 
 
 def worths_of_traits(build: Build, dpr: float, trials: Trials) -> list[TraitWorth]:
     character = build.character
-    if character is None:
-        return []
     expansion, found = expand(build), []
+    assert character
     assert expansion.equipped
     keys = dict.fromkeys(held.key for held in expansion.equipped.hero.held if held.key not in character.off)
     for key in keys:

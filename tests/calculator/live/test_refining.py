@@ -30,12 +30,16 @@ SMITE = typed(
 )
 
 
+def little_work(monkeypatch, module, units):
+    monkeypatch.setattr(module, "Budget", lambda: Budget(units))
+
+
 @pytest.fixture(autouse=True)
 def _a_few_levels_a_request(monkeypatch):
     whole = Budget()
     dnd5e.levels(SQUARES, whole)
     for module in (extras, overlays, views):
-        monkeypatch.setattr(module, "Budget", lambda: Budget((Budget().left - whole.left) / 2.5))
+        little_work(monkeypatch, module, (Budget().left - whole.left) / 2.5)
 
 
 def sent_by(page):
@@ -109,10 +113,6 @@ def test_a_comparison_draws_every_build_and_then_refines_each(client):
         sent |= form_data(page, "form")
     assert [count for count, _ in groupby(warned)] == [1, 2, 1, 0]
     assert rows(page)["13"][:2] == ["169.00", "170.00"]
-
-
-def little_work(monkeypatch, module, units):
-    monkeypatch.setattr(module, "Budget", lambda: Budget(units))
 
 
 def test_a_table_of_worths_fills_up_and_says_meanwhile_that_it_is_a_part(client, monkeypatch):

@@ -119,8 +119,8 @@ def test_a_feat_is_ranked_once_with_its_best_increase():
 
 
 def test_a_traits_worth_is_what_switching_it_off_loses():
-    both = swing(2, flat=STR + 2, d20s=2)
     found = {each.key: each.worth for each in trait_worth(build("2014", "barbarian 2"))}
+    both = swing(2, flat=STR + 2, d20s=2)
     assert found == pytest.approx(
         {"reckless-attack": both - swing(2, flat=STR + 2), "rage": both - swing(2, d20s=2)}
     )
@@ -144,3 +144,7 @@ def test_what_each_level_brings():
         ("fire-bolt",),
         (1,),
     )
+
+
+def test_a_build_without_a_character_has_no_traits_and_is_not_played_for_them():
+    assert trait_worth(Build(steps=[{"bonus": 5, "damage": "1d8"}]), Budget(0)) == []
