@@ -65,7 +65,8 @@ def _first_fight(build: Build, budget: Budget) -> list[Block]:
 
 
 def _advice(build: Build, budget: Budget) -> list[Block]:
-    return advice(dnd5e.evaluate(build, budget, ["advice"])) or [_TOO_LARGE]
+    result = dnd5e.evaluate(build, budget, ["advice"])
+    return [_TOO_LARGE] if "advice" in result.skipped else advice(result)
 
 
 def _working(build: Build, budget: Budget) -> list[Block]:

@@ -128,6 +128,10 @@ def test_advice_that_had_no_work_left_gets_a_request_of_its_own():
     assert drawn(blocks).select_one("#extra-play").summary.text == "Best play"
 
 
+def test_a_build_with_nothing_to_choose_is_not_called_too_large_for_advice(client):
+    assert "too large" not in extra(client, "play", typed(sure(5))).text
+
+
 def test_long_advice_waits_in_a_slow_panel(client, monkeypatch):
     assert results(client, hero()).select_one("#extra-play") is None
     monkeypatch.setattr("calculator.games.dnd5e.results.panels.LONGEST_ADVICE", 10)
